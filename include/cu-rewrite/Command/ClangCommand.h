@@ -1,0 +1,22 @@
+// The Clang arguments under which a file is read as nvcc would read it.
+#pragma once
+
+#include "cu-rewrite/Command/CompileOptions.h"
+#include "cu-rewrite/Command/Toolkit.h"
+
+namespace curewrite {
+
+/// The arguments that follow from the options alone, in a spelling that GCC
+/// and Clang share: standard, macros and include paths.
+std::vector<std::string> preprocessorArguments(const CompileOptions &Options,
+                                               Language Lang);
+
+/// The architecture that device code is read for: the lowest one asked for,
+/// since its code is the most portable.
+std::string deviceArchitecture(const CompileOptions &Options);
+
+/// The program and its arguments, without the file or what to do with it.
+std::vector<std::string> clangArguments(const CompileCommand &Command,
+                                        const Toolkit &Cuda);
+
+} // namespace curewrite

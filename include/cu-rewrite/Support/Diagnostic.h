@@ -1,0 +1,48 @@
+// Messages about users' source, free of any AST so that they can be merged
+// across passes and files.
+#pragma once
+
+#include "clang/Basic/SourceLocation.h"
+#include "llvm/Support/Error.h"
+
+#include <string>
+#include <vector>
+
+namespace curewrite {
+
+enum class Severity { Note, Warning, Error };
+
+struct Diagnostic {
+  std::string File;
+  unsigned Line = 0;
+  unsigned Column = 0;
+  Severity Level = Severity::Error;
+  std::string Message;
+  /// The name in brackets, such as `opencl-recursion`.
+  std::string Name;
+  std::string SourceLine;
+  std::vector<Diagnostic> Notes;
+};
+
+using Diagnostics = std::vector<Diagnostic>;
+
+/// An error where the user wrote \p Loc. For code in a user's macro, a note
+/// names the line that uses the macro.
+Diagnostic errorAt(const clang::SourceManager &SM, clang::SourceLocation Loc,
+                   const llvm::Twine &Message, llvm::StringRef Name);
+
+/// An error at a byte offset into \p Text, the contents of \p File.
+Diagnostic errorAt(llvm::StringRef File, llvm::StringRef Text, size_t Offset,
+                   const llvm::Twine &Message, llvm::StringRef Name);
+
+bool hasErrors(const Diagnostics &All);
+
+/// Orders by place and drops what several passes or files each reported.
+void sortAndMerge(Diagnostics &All);
+
+void print(const Diagnostic &D, llvm::raw_ostream &OS);
+
+/// A failure that has no place in the source, such as a missing file.
+llvm::Error failure(const llvm::Twine &Message);
+
+} // namespace curewrite

@@ -1,0 +1,76 @@
+#include "Prelude.h"
+
+#include "cu-rewrite/Support/Installation.h"
+
+#include "clang/Basic/Version.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendActions.h"
+#include "clang/Lex/HeaderSearchOptions.h"
+#include "clang/Lex/PreprocessorOptions.h"
+
+using namespace clang;
+namespace fs = std::filesystem;
+
+namespace curewrite {
+
+using SearchEntry = HeaderSearchOptions::Entry;
+
+static bool isUserDir(const SearchEntry &Entry) {
+  return Entry.Group == frontend::Angled || Entry.Group == frontend::Quoted;
+}
+
+/// Whether a header in \p Dir could be found in place of one in the prelude.
+static bool shadowsSystemHeader(const SearchEntry &Dir,
+                                ArrayRef<SearchEntry> All) {
+  auto IsSystemDir = [&](const SearchEntry &Other) {
+    return !isUserDir(Other) && realPath(Other.Path) == realPath(Dir.Path);
+  };
+  if (llvm::any_of(All, IsSystemDir))
+    return false;
+  std::error_code Missing;
+  for (const Path &Name : fs::directory_iterator(Dir.Path, Missing))
+    for (const SearchEntry &Other : All)
+      if (!isUserDir(Other) && fs::exists(Other.Path / Name.filename(), Missing))
+        return true;
+  return false;
+}
+
+static bool build(const CompilerInvocation &Prelude, const Path &Output) {
+  auto Invocation = std::make_shared<CompilerInvocation>(Prelude);
+  Invocation->getFrontendOpts().OutputFile = Output;
+  CompilerInstance Compiler(std::move(Invocation));
+  Compiler.createVirtualFileSystem();
+  Compiler.createDiagnostics(new DiagnosticConsumer);
+  Compiler.setVerboseOutputStream(llvm::nulls());
+  GeneratePCHAction Action;
+  return Compiler.ExecuteAction(Action);
+}
+
+std::optional<Path> precompiledPrelude(const CompilerInvocation &Invocation,
+                                       const Cache &Store) {
+  // Leave out what differs between files and projects and cannot matter.
+  CompilerInvocation Prelude(Invocation);
+  auto &SearchPath = Prelude.getHeaderSearchOpts().UserEntries;
+  for (const SearchEntry &Dir : SearchPath)
+    if (isUserDir(Dir) && shadowsSystemHeader(Dir, SearchPath))
+      return std::nullopt;
+  llvm::erase_if(SearchPath, isUserDir);
+
+  Path Dialect = dataFolder() / "runtime/nvcc/nvcc_dialect.h";
+  auto &Includes = Prelude.getPreprocessorOpts().Includes;
+  Includes.erase(llvm::find(Includes, Dialect.string()), Includes.end());
+
+  FrontendOptions &Frontend = Prelude.getFrontendOpts();
+  Frontend.ProgramAction = frontend::GeneratePCH;
+  Frontend.Inputs = {{Dialect.string(), Frontend.Inputs[0].getKind()}};
+  CodeGenOptions &CodeGen = Prelude.getCodeGenOpts();
+  CodeGen.MainFileName = CodeGen.DebugCompilationDir =
+      CodeGen.CoverageCompilationDir = "";
+
+  std::vector<std::string> Key = Prelude.getCC1CommandLine();
+  Key.push_back(getClangFullVersion());
+  return Store.get(Key,
+                   [&](const Path &Output) { return build(Prelude, Output); });
+}
+
+} // namespace curewrite

@@ -1,0 +1,177 @@
+#include "cu-rewrite/Model/CudaModel.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/Mangle.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace curewrite {
+
+template <class Attribute> static bool hasWritten(const Decl &D) {
+  return llvm::any_of(D.specific_attrs<Attribute>(),
+                      [](const Attr *A) { return !A->isImplicit(); });
+}
+
+MemorySpace memorySpace(const VarDecl &Variable) {
+  for (const auto *Annotation : Variable.specific_attrs<AnnotateAttr>())
+    if (Annotation->getAnnotation() == "managed")
+      return MemorySpace::Managed;
+  if (hasWritten<CUDASharedAttr>(Variable))
+    return MemorySpace::Shared;
+  if (hasWritten<CUDAConstantAttr>(Variable))
+    return MemorySpace::Constant;
+  if (hasWritten<CUDADeviceAttr>(Variable))
+    return MemorySpace::Device;
+  return MemorySpace::None;
+}
+
+bool isKernel(const FunctionDecl &Function) {
+  return Function.hasAttr<CUDAGlobalAttr>();
+}
+
+bool isDeviceOnly(const FunctionDecl &Function) {
+  return hasWritten<CUDADeviceAttr>(Function) &&
+         !hasWritten<CUDAHostAttr>(Function);
+}
+
+bool isUserCode(const Decl &D) {
+  return D.getLocation().isValid() &&
+         !D.getASTContext().getSourceManager().isInSystemHeader(
+             D.getLocation());
+}
+
+std::string ruleName(const NamedDecl &D) {
+  std::string Name = D.getNameAsString();
+  for (const DeclContext *Scope = D.getDeclContext(); Scope;
+       Scope = Scope->getParent()) {
+    const auto *Outer = dyn_cast<NamedDecl>(Scope);
+    // Cooperative groups keep a version namespace that is not inline.
+    if (Outer && Outer->getIdentifier() && !Scope->isInlineNamespace() &&
+        !Outer->getName().starts_with("__v"))
+      Name.insert(0, Outer->getName().str() + "::");
+  }
+  return Name;
+}
+
+std::string symbolName(const NamedDecl &D) {
+  ASTContext &Context = D.getASTContext();
+  std::unique_ptr<MangleContext> Mangler(
+      ItaniumMangleContext::create(Context, Context.getDiagnostics()));
+  if (!Mangler->shouldMangleCXXName(&D))
+    return D.getNameAsString();
+
+  GlobalDecl Symbol;
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&D))
+    Symbol = {Constructor, Ctor_Complete};
+  else if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(&D))
+    Symbol = {Destructor, Dtor_Complete};
+  else if (const auto *Function = dyn_cast<FunctionDecl>(&D))
+    Symbol = isKernel(*Function) ? GlobalDecl(Function, KernelReferenceKind::Kernel) : GlobalDecl(Function);
+  else
+    Symbol = cast<VarDecl>(&D);
+
+  std::string Name;
+  llvm::raw_string_ostream OS(Name);
+  Mangler->mangleCXXName(Symbol, OS);
+  return Name;
+}
+
+std::vector<Decl *> userDeclarations(ASTContext &Context) {
+  std::vector<Decl *> Found;
+  for (Decl *D : Context.getTranslationUnitDecl()->noload_decls())
+    if (isUserCode(*D) && !D->isImplicit())
+      Found.push_back(D);
+  return Found;
+}
+
+namespace {
+
+class ModelBuilder : public DynamicRecursiveASTVisitor {
+public:
+  explicit ModelBuilder(CudaModel &Model) : Model(Model) {
+    ShouldVisitTemplateInstantiations = true;
+  }
+
+  bool VisitFunctionDecl(FunctionDecl *Function) override {
+    if (!Seen.insert(Function).second || Function->isImplicit())
+      return true;
+    if (!Function->isTemplateInstantiation())
+      Model.WrittenFunctions.push_back(Function);
+    if (Function->isTemplated() || !Function->doesThisDeclarationHaveABody())
+      return true;
+
+    Model.Definitions.push_back(Function);
+    if (isKernel(*Function))
+      Model.Kernels.push_back(Function);
+    if (Function->isMain())
+      Model.Links.HasMain = true;
+    else if (!Function->isInlined() &&
+             Function->getTemplateSpecializationKind() !=
+                 TSK_ImplicitInstantiation)
+      addExport(*Function);
+    return true;
+  }
+
+  bool VisitVarDecl(VarDecl *Variable) override {
+    if (!Variable->isFileVarDecl() || Variable->isTemplated() ||
+        !Seen.insert(Variable).second)
+      return true;
+    if (memorySpace(*Variable) != MemorySpace::None)
+      Model.Variables.push_back(Variable);
+    if (Variable->isThisDeclarationADefinition() && !Variable->isInline())
+      addExport(*Variable);
+    return true;
+  }
+
+  bool VisitCUDAKernelCallExpr(CUDAKernelCallExpr *Launch) override {
+    Model.Launches.push_back(Launch);
+    return true;
+  }
+
+  bool VisitDeclRefExpr(DeclRefExpr *E) override { return use(E->getDecl()); }
+  bool VisitMemberExpr(MemberExpr *E) override {
+    return use(E->getMemberDecl());
+  }
+  bool VisitCXXConstructExpr(CXXConstructExpr *E) override {
+    return use(E->getConstructor());
+  }
+
+private:
+  void addExport(const NamedDecl &D) {
+    if (D.hasExternalFormalLinkage())
+      Model.Links.Exports.push_back(symbolName(D));
+  }
+
+  bool use(const ValueDecl *D) {
+    const auto *Function = dyn_cast<FunctionDecl>(D);
+    const auto *Variable = dyn_cast<VarDecl>(D);
+    bool IsElsewhere =
+        Function ? !Function->isDefined()
+                 : Variable && Variable->hasGlobalStorage() &&
+                       Variable->hasDefinition() == VarDecl::DeclarationOnly;
+    if (IsElsewhere && !D->isTemplated() && isUserCode(*D) &&
+        Used.insert(D).second) {
+      Model.Links.Imports.push_back(symbolName(*D));
+      Model.Links.ImportsDeviceCode |= hasWritten<CUDADeviceAttr>(*D) || hasWritten<CUDAConstantAttr>(*D);
+    }
+    return true;
+  }
+
+  CudaModel &Model;
+  llvm::DenseSet<const Decl *> Seen, Used;
+};
+
+} // namespace
+
+CudaModel buildModel(ASTContext &Context) {
+  CudaModel Model;
+  ModelBuilder Builder(Model);
+  for (Decl *D : userDeclarations(Context))
+    Builder.TraverseDecl(D);
+  return Model;
+}
+
+} // namespace curewrite

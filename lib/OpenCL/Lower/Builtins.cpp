@@ -1,0 +1,256 @@
+// CUDA's and the C library's functions and variables.
+#include "Lowering.h"
+
+#include "clang/Basic/Builtins.h"
+
+using llvm::dyn_cast;
+using llvm::isa;
+
+namespace curewrite::opencl {
+
+/// `threadIdx` for Clang's type of that variable; otherwise nothing.
+static StringRef indexVectorOf(const clang::DeclContext &Scope) {
+  const auto *Class = dyn_cast<clang::CXXRecordDecl>(&Scope);
+  StringRef Name = Class ? Class->getName() : "";
+  return Name.consume_front("__cuda_builtin_") && Name.consume_back("_t") ? Name : "";
+}
+
+Expr *Lowering::indexComponent(StringRef Vector, StringRef Component) {
+  Expr *Index = M.literal((Vector + "." + Component).str(), M.integer("unsigned int"));
+  if (Vector == "threadIdx")
+    Index->Does = Effect::PerThread;
+  return Index;
+}
+
+Expr *Lowering::indexVector(StringRef Vector, QualType T) {
+  Expr *List = aggregate(T, nullptr, [&](unsigned I, QualType) {
+    return indexComponent(Vector, StringRef("xyz").substr(I, 1));
+  });
+  return M.operation(Expr::Compound, "", List->Ty, {List});
+}
+
+Expr *Lowering::builtinIndex(const clang::PseudoObjectExpr &E) {
+  const auto *Access = dyn_cast<clang::MSPropertyRefExpr>(E.getSyntacticForm()->IgnoreParens());
+  StringRef Vector = Access ? indexVectorOf(*Access->getPropertyDecl()->getDeclContext()) : "";
+  if (Vector.empty())
+    return unsupported("a property", "call its accessor");
+  return indexComponent(Vector, Access->getPropertyDecl()->getName());
+}
+
+static bool takesOnlyScalars(const clang::CallExpr &E) {
+  return llvm::all_of(E.arguments(), [](const clang::Expr *Argument) {
+    QualType T = Argument->getType();
+    T = T->isPointerType() ? T->getPointeeType() : T;
+    return Argument->isPRValue() && (T->isVoidType() || T->isScalarType());
+  });
+}
+
+/// `make_float4` and its kin.
+static bool makesVector(const clang::FunctionDecl &Callee) {
+  const clang::RecordDecl *Result = Callee.getReturnType()->getAsRecordDecl();
+  return Result && Callee.getIdentifier() && Result->getIdentifier() &&
+         Callee.getName() == "make_" + Result->getName().str() &&
+         Callee.getDeclContext()->getRedeclContext()->isTranslationUnit() &&
+         Callee.getNumParams() == Result->getNumFields();
+}
+
+Expr *Lowering::builtinCall(const clang::CallExpr &E, const clang::FunctionDecl &Callee,
+                            Use Need) {
+  std::string Name = ruleName(Callee);
+  if (StringRef Vector = indexVectorOf(*Callee.getDeclContext()); !Vector.empty())
+    return indexVector(Vector, E.getType());
+  if (makesVector(Callee)) {
+    Expr *List = aggregate(E.getType(), nullptr,
+                           [&](unsigned I, QualType) { return expression(E.getArg(I)); });
+    return M.operation(Expr::Compound, "", List->Ty, {List});
+  }
+  if (Name == "printf")
+    return print(E);
+  if (Name == "__trap" || Name == "__builtin_trap")
+    return failure("the kernel trapped");
+  if (Name == "__assert_fail")
+    if (const auto *Text = dyn_cast<clang::StringLiteral>(E.getArg(0)->IgnoreImpCasts()))
+      return failure("Assertion `" + Text->getBytes() + "` failed");
+  if (Name == "__builtin_addressof" || Name == "std::addressof" || Name == "std::__addressof")
+    return address(E.getArg(0));
+
+  if (const FunctionRule *Rule = Rules.findFunction(Name))
+    if (Expr *Mapped = ruleCall(E, *Rule, Need))
+      return Mapped;
+  // Such as numeric_limits<T>::max() and __builtin_huge_val().
+  if (E.isPRValue() && (Callee.getBuiltinID() || (Callee.isConstexpr() && E.getNumArgs() == 0)))
+    if (Expr *Value = fold(E))
+      return Value;
+  return Rules.whyUnsupported(Name).Refuse && !Callee.isTrivial() ? refuse(Name) : nullptr;
+}
+
+Expr *Lowering::droppedArguments(const clang::CallExpr &E) {
+  Expr *Effects = nullptr;
+  if (const auto *Access = dyn_cast<clang::MemberExpr>(E.getCallee()->IgnoreParenImpCasts()))
+    Effects = expression(Access->getBase(), Use::Effect);
+  for (const clang::Expr *Argument : E.arguments())
+    Effects = M.comma(Effects, expression(Argument, Use::Effect));
+  return Effects;
+}
+
+Expr *Lowering::ruleCall(const clang::CallExpr &E, const FunctionRule &Rule, Use Need) {
+  auto CallWith = [&](std::vector<Expr *> Arguments, Effect Does) {
+    Expr *Call = M.builtin(Rule.Target, M.valueType(type(E.getType())), std::move(Arguments), Does);
+    Call->Where = blame(Here);
+    return Call;
+  };
+  auto Forward = [&](std::vector<Expr *> Arguments, Effect Does) -> Expr * {
+    if (!takesOnlyScalars(E))
+      return nullptr;
+    for (const clang::Expr *Argument : E.arguments())
+      Arguments.push_back(exactly(Argument, Argument->getType()));
+    return CallWith(std::move(Arguments), Does);
+  };
+  bool IsAboutBlock = llvm::all_of(
+      E.arguments(), [&](const clang::Expr *Group) { return isOpaque(Group->getType()); });
+
+  switch (Rule.Form) {
+  case CallForm::Math:
+  case CallForm::MathWithExponent:
+    return takesOnlyScalars(E) ? mathCall(E, Rule) : nullptr;
+  case CallForm::Pure:
+    return Forward({}, Effect::None);
+  case CallForm::Stateful:
+    return Forward({}, Effect::Memory);
+  case CallForm::WarpBarrier:
+    return Forward({M.boolean(true)}, Effect::WarpBarrier);
+  case CallForm::Counting:
+    return Forward({M.boolean(true), M.scratch()}, Effect::Collective);
+  case CallForm::Barrier:
+    if (!IsAboutBlock)
+      return nullptr;
+    return M.comma(droppedArguments(E),
+                   CallWith({M.literal("CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE", M.integer())},
+                            Effect::Barrier));
+  case CallForm::BlockQuery: {
+    if (!IsAboutBlock)
+      return nullptr;
+    Expr *Answer = CallWith({}, Rule.Target == "cu_thread_rank" ? Effect::PerThread : Effect::None);
+    if (E.getType()->isIntegerType() && context().getTypeSize(E.getType()) != 32)
+      Answer = M.cast(Answer->Ty, Answer);
+    return M.comma(droppedArguments(E), Answer);
+  }
+  case CallForm::Index:
+    return M.comma(droppedArguments(E), indexVector(Rule.Target, E.getType()));
+  case CallForm::Load:
+    return M.dereference(expression(E.getArg(0)));
+  case CallForm::Identity:
+    if (E.isGLValue())
+      return expression(E.getArg(0), Need == Use::Effect ? Use::Value : Need);
+    // The algorithm std::move has the same name.
+    return E.getDirectCallee()->isInStdNamespace() ? nullptr : exactly(E.getArg(0), E.getType());
+  case CallForm::Hint:
+    return M.comma(droppedArguments(E), M.cast(M.voidType(), M.number(0)));
+  }
+  llvm_unreachable("every form is handled");
+}
+
+Expr *Lowering::mathCall(const clang::CallExpr &E, const FunctionRule &Rule) {
+  QualType Result = E.getType(), Common = Result;
+  bool IsInteger = Result->isIntegerType() && !Rule.IntegerTarget.empty();
+  if (!IsInteger && !Result->isRealFloatingType()) {
+    bool AllFloat = llvm::all_of(E.arguments(), [](const clang::Expr *Argument) {
+      return Argument->getType()->isPointerType() ||
+             Argument->getType()->isSpecificBuiltinType(clang::BuiltinType::Float);
+    });
+    Common = AllFloat ? context().FloatTy : context().DoubleTy;
+  }
+
+  std::vector<Expr *> Arguments;
+  bool Stores = false;
+  for (const clang::Expr *Argument : E.arguments()) {
+    bool IsPointer = Argument->getType()->isPointerType();
+    bool IsExponent = Rule.Form == CallForm::MathWithExponent && !Arguments.empty();
+    Stores |= IsPointer;
+    Arguments.push_back(exactly(Argument, IsPointer || IsExponent ? Argument->getType() : Common));
+  }
+  bool IsFast = Options.FastMath && !Rule.FastTarget.empty() &&
+                Common->isSpecificBuiltinType(clang::BuiltinType::Float);
+  return M.builtin(IsInteger ? Rule.IntegerTarget : IsFast ? Rule.FastTarget : Rule.Target,
+                   M.valueType(type(Result)), std::move(Arguments),
+                   Stores ? Effect::Memory : Effect::None);
+}
+
+Expr *Lowering::failure(const llvm::Twine &Message) {
+  static constexpr StringRef Symbol = "cucl::assertion";
+  Variable *&Report = BySymbol[Symbol];
+  if (!Report) {
+    Report = M.variable("assertion", M.make(Type{Type::Opaque, "cu_assertion"}));
+    Report->Kept = Storage::Device;
+    Report->Symbol = Symbol;
+  }
+  Origin Where = blame(Here);
+  clang::PresumedLoc Place = Where.File->sources().getPresumedLoc(Where.Range.getBegin());
+  std::string Text = llvm::formatv("{0}:{1}: {2}", Path(Place.getFilename()).filename().string(),
+                                   Place.getLine(), Message.str());
+  return M.builtin("cu_assert_fail", M.voidType(),
+                   {M.addressOf(M.reference(Report)), stringLiteral(Text)}, Effect::Memory);
+}
+
+/// OpenCL prints only literals with `%s`.
+Expr *Lowering::printedString(const clang::Expr *E) {
+  E = E->IgnoreParenImpCasts();
+  if (const auto *Name = dyn_cast<clang::PredefinedExpr>(E))
+    E = Name->getFunctionName();
+  if (const auto *Text = dyn_cast<clang::StringLiteral>(E))
+    return stringLiteral(Text->getBytes());
+  const auto *Choice = dyn_cast<clang::ConditionalOperator>(E);
+  if (!Choice)
+    return unsupported("printf's %s with a string that is not a literal",
+                       "print the characters one by one with %c");
+  Expr *Condition = expression(Choice->getCond());
+  Expr *IfTrue = printedString(Choice->getTrueExpr());
+  return M.operation(Expr::Conditional, "", IfTrue->Ty,
+                     {Condition, IfTrue, printedString(Choice->getFalseExpr())});
+}
+
+Expr *Lowering::print(const clang::CallExpr &E) {
+  const auto *Literal = dyn_cast<clang::StringLiteral>(E.getArg(0)->IgnoreParenImpCasts());
+  if (!Literal)
+    return unsupported("printf with a format that is not a literal", "write the format in the call");
+
+  std::string Format;
+  std::vector<Expr *> Arguments = {nullptr};
+  for (StringRef Rest = Literal->getBytes(); !Rest.empty();) {
+    size_t Percent = Rest.find('%');
+    size_t Length = Rest.find_first_not_of("-+ #.0123456789", Percent + 1);
+    size_t Letter = Rest.find_first_not_of("hlzjt", Length);
+    if (Percent == StringRef::npos || Letter == StringRef::npos) {
+      Format += Rest;
+      break;
+    }
+    char Conversion = Rest[Letter];
+    StringRef Size = Rest.slice(Length, Letter);
+    Format += Rest.take_front(Length);
+    Rest = Rest.drop_front(Letter + 1);
+    if (Conversion == '%') {
+      Format += '%';
+      continue;
+    }
+    if (!StringRef("diouxXfFeEgGaAcsp").contains(Conversion) || Arguments.size() >= E.getNumArgs())
+      return unsupported("this printf format", "use plain conversions, each with an argument");
+
+    // OpenCL knows only `l` for 64 bits, and reads exactly the size that it is told.
+    const clang::Expr *Argument = E.getArg(Arguments.size());
+    bool IsInteger = StringRef("diouxXc").contains(Conversion);
+    bool IsWide = IsInteger && !Size.empty() && !Size.starts_with("h");
+    Format += (IsWide ? "l" : IsInteger ? Size.str() : "") + Conversion;
+    QualType T = Argument->getType();
+    if (IsInteger && T->isIntegralOrEnumerationType() &&
+        context().getTypeSize(T) != (IsWide ? 64 : 32))
+      T = IsWide ? context().LongTy : context().IntTy;
+    Arguments.push_back(Conversion == 's' ? printedString(Argument) : exactly(Argument, T));
+  }
+  Expr *Surplus = nullptr;
+  for (unsigned I = Arguments.size(); I < E.getNumArgs(); ++I)
+    Surplus = M.comma(Surplus, expression(E.getArg(I), Use::Effect));
+  Arguments[0] = stringLiteral(Format);
+  return M.comma(Surplus, M.builtin("printf", M.integer(), std::move(Arguments), Effect::Memory));
+}
+
+} // namespace curewrite::opencl

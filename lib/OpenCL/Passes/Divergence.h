@@ -1,0 +1,39 @@
+// Which values can differ between the threads of a block, and which statements
+// only some of them reach. What it cannot prove uniform, it calls divergent.
+#pragma once
+
+#include "cu-rewrite/OpenCL/Tree.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace curewrite::opencl {
+
+class Divergence {
+public:
+  explicit Divergence(const Module &M);
+
+  bool varies(Expr *E) const;
+  bool varies(const Variable &V) const;
+  /// Among the threads that entered the function and have not returned. For a
+  /// loop, this is about its condition and body.
+  bool isDivergent(const Stmt &S) const { return Statements.contains(&S); }
+
+private:
+  struct Context {
+    Function *Owner;
+    Stmt *BreakTarget = nullptr, *ContinueTarget = nullptr;
+    bool Divergent = false;
+  };
+
+  void visit(Stmt *S, Context Where);
+  void visit(Expr *E, bool Divergent);
+  bool readsUnchangingMemory(Expr *Pointer) const;
+
+  /// Variables, and functions by their result.
+  llvm::DenseSet<const Named *> Values;
+  llvm::DenseSet<const Stmt *> Statements;
+  /// Kernel parameters that point to const.
+  llvm::DenseSet<const Variable *> Inputs;
+};
+
+} // namespace curewrite::opencl

@@ -1,0 +1,221 @@
+#include "cu-rewrite/Project/Project.h"
+
+#include "cu-rewrite/Command/CompileDatabase.h"
+#include "cu-rewrite/Frontend/RawTokens.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace fs = std::filesystem;
+using llvm::StringRef;
+
+namespace curewrite {
+
+bool isWrittenProject(const Path &Folder) {
+  std::error_code Unreadable;
+  return fs::exists(Folder / "cucl/include/cucl/cucl.h", Unreadable);
+}
+
+namespace {
+
+llvm::Error listFiles(const Path &Folder, std::vector<Path> &Files) {
+  std::error_code Error;
+  for (const fs::directory_entry &Entry : fs::directory_iterator(Folder, Error)) {
+    const Path &Name = Entry.path();
+    if (Name.filename().string().starts_with('.'))
+      continue;
+    if (Entry.is_regular_file())
+      Files.push_back(Name);
+    else if (Entry.is_directory() && !Entry.is_symlink() && !isWrittenProject(Name) &&
+             Name.filename() != "CMakeFiles" && !fs::exists(Name / "CMakeCache.txt", Error))
+      if (llvm::Error Inner = listFiles(Name, Files))
+        return Inner;
+  }
+  return Error ? llvm::createFileError(displayPath(Folder), Error) : llvm::Error::success();
+}
+
+bool isHeader(const Path &File) {
+  return llvm::is_contained({".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl", ".inc"},
+                            StringRef(File.extension().c_str()));
+}
+
+/// What the #include lines of a project without a database tell.
+struct IncludeSurvey {
+  std::set<Path> Included;
+  /// The folders that hold headers which would not be found otherwise.
+  std::set<Path> Dirs;
+};
+
+llvm::Expected<IncludeSurvey> surveyIncludes(llvm::ArrayRef<Path> Files,
+                                             llvm::ArrayRef<Path> GivenDirs) {
+  std::multimap<Path, Path> ByName;
+  for (const Path &File : Files)
+    ByName.emplace(File.filename(), File);
+
+  IncludeSurvey Survey;
+  auto Resolve = [&](const Path &Includer, const Path &Name, bool Quoted) {
+    std::vector<Path> Dirs(GivenDirs.begin(), GivenDirs.end());
+    Dirs.insert(Dirs.begin(), Quoted ? Includer.parent_path() : "/usr/include");
+    std::error_code Missing;
+    for (const Path &Dir : Dirs)
+      if (fs::is_regular_file(Dir / Name, Missing)) {
+        Survey.Included.insert(realPath(Dir / Name));
+        return;
+      }
+    std::vector<Path> Candidates;
+    std::string Suffix = "/" + Name.string();
+    for (auto [It, End] = ByName.equal_range(Name.filename()); It != End; ++It)
+      if (It->second.string().ends_with(Suffix))
+        Candidates.push_back(It->second);
+    if (Candidates.size() != 1 || !Name.has_extension())
+      return;
+    Survey.Included.insert(realPath(Candidates[0]));
+    Survey.Dirs.insert(StringRef(Candidates[0].c_str()).drop_back(Suffix.size()).str());
+  };
+
+  for (const Path &File : Files) {
+    if (!languageOf(File) && !isHeader(File))
+      continue;
+    auto Text = readFile(File);
+    if (!Text)
+      return Text.takeError();
+    for (const RawToken &Tok : rawTokens(*Text)) {
+      StringRef Rest = StringRef(*Text).substr(Tok.Offset + Tok.Text.size()).ltrim(" \t");
+      bool Quoted = Rest.consume_front("\"");
+      if (Tok.Directive == "include" && Tok.Text == "include" && (Quoted || Rest.consume_front("<")))
+        Resolve(File, Rest.take_front(Rest.find_first_of("\">\n")).str(), Quoted);
+    }
+  }
+  return Survey;
+}
+
+class Discovery {
+public:
+  explicit Discovery(const ProjectRequest &Request) : Request(Request) {}
+
+  llvm::Expected<Project> run() {
+    if (llvm::Error Error = readPaths())
+      return Error;
+    if (llvm::Error Error = readDatabase())
+      return Error;
+    bool FromDatabase = !Result.Sources.empty();
+    CompileOptions Given;
+    if (llvm::Error Error = addGivenFlags(Given))
+      return Error;
+
+    for (const Path &File : Named)
+      if (!isSource(File) && !addSource(File, Given.ForcedLanguage))
+        return failure(displayPath(File) +
+                       " is no C, C++ or CUDA source; name the file that includes it, or add "
+                       "'-- -x cu'");
+    if (!FromDatabase)
+      if (llvm::Error Error = addFolderSources(Given))
+        return Error;
+    if (Result.Sources.empty())
+      return failure("no C, C++ or CUDA source in " + displayPath(Result.Root));
+
+    for (CompileCommand &Source : Result.Sources) {
+      if (llvm::Error Error = addGivenFlags(Source.Options))
+        return Error;
+      llvm::append_range(Source.Options.IncludeDirs, InferredDirs);
+      Source.Lang = Source.Options.ForcedLanguage.value_or(Source.Lang);
+      for (const std::string &Flag : Source.Options.Unknown)
+        warn("unknown compiler flag '" + Flag + "' is ignored");
+    }
+    std::ranges::sort(Result.Sources, {}, &CompileCommand::File);
+    return std::move(Result);
+  }
+
+private:
+  void warn(const std::string &Message) {
+    Result.Warnings.push_back({.Level = Severity::Warning, .Message = Message});
+  }
+
+  bool isSource(const Path &File) const { return SourceFiles.contains(File); }
+
+  bool addSource(const Path &File, std::optional<Language> Forced) {
+    auto Lang = Forced ? Forced : languageOf(File);
+    if (Lang && SourceFiles.insert(File).second)
+      Result.Sources.push_back({File, *Lang});
+    return Lang.has_value();
+  }
+
+  llvm::Error readPaths() {
+    for (const Path &Given : Request.Paths) {
+      std::error_code Error;
+      fs::file_status Status = fs::status(Given, Error);
+      if (Error)
+        return llvm::createFileError(Given.string(), Error);
+      Path Real = realPath(Given);
+      Path Folder = fs::is_directory(Status) ? Real : Real.parent_path();
+      Result.Root = Result.Root.empty() ? Folder : commonFolder(Result.Root, Folder);
+      (fs::is_directory(Status) ? Folders : Named).push_back(Real);
+    }
+    for (const Path &Folder : Folders)
+      if (llvm::Error Error = listFiles(Folder, Result.Files))
+        return Error;
+    std::ranges::sort(Result.Files);
+    Result.Name = Folders.empty() && Named.size() == 1 ? Named[0].stem() : Result.Root.filename();
+    return llvm::Error::success();
+  }
+
+  llvm::Error readDatabase() {
+    std::optional<Path> File = findCompileDatabase(Result.Root);
+    if (!Request.Database.empty())
+      File = realPath(fs::is_directory(Request.Database) ? Request.Database / "compile_commands.json"
+                                                         : Request.Database);
+    if (!File)
+      return llvm::Error::success();
+    auto Commands = readCompileDatabase(*File);
+    if (!Commands)
+      return Commands.takeError();
+
+    for (CompileCommand &Command : *Commands) {
+      auto Holds = [&](const Path &Folder) { return isWithin(Command.File, Folder); };
+      if (!llvm::is_contained(Named, Command.File) && llvm::none_of(Folders, Holds))
+        continue;
+      if (!fs::exists(Command.File))
+        return failure(displayPath(*File) + " lists " + displayPath(Command.File) +
+                       ", which does not exist");
+      if (SourceFiles.insert(Command.File).second)
+        Result.Sources.push_back(std::move(Command));
+      else if (llvm::find_if(Result.Sources, [&](auto &S) { return S.File == Command.File; })
+                   ->Options != Command.Options)
+        warn(displayPath(Command.File) + " is compiled in several ways; the first is used");
+    }
+    if (Result.Sources.empty() && !Request.Database.empty())
+      return failure(displayPath(*File) + " has no command for the given paths");
+    return llvm::Error::success();
+  }
+
+  llvm::Error addGivenFlags(CompileOptions &Options) const {
+    if (llvm::Error Error = addConfiguredFlags(Result.Root, Options))
+      return Error;
+    return parseFlags(Request.Flags, fs::current_path(), Options);
+  }
+
+  llvm::Error addFolderSources(const CompileOptions &Given) {
+    std::vector<Path> Dirs = Given.IncludeDirs;
+    llvm::append_range(Dirs, Given.SystemIncludeDirs);
+    auto Survey = surveyIncludes(Result.Files, Dirs);
+    if (!Survey)
+      return Survey.takeError();
+    InferredDirs = std::move(Survey->Dirs);
+    for (const Path &File : Result.Files)
+      if (!Survey->Included.contains(realPath(File)) && languageOf(File))
+        addSource(realPath(File), languageOf(File));
+    return llvm::Error::success();
+  }
+
+  const ProjectRequest &Request;
+  Project Result;
+  std::vector<Path> Named, Folders;
+  std::set<Path> SourceFiles, InferredDirs;
+};
+
+} // namespace
+
+llvm::Expected<Project> discoverProject(const ProjectRequest &Request) {
+  return Discovery(Request).run();
+}
+
+} // namespace curewrite

@@ -1,0 +1,256 @@
+#include "OutputLayout.h"
+#include "cu-rewrite/OpenCL/Host.h"
+#include "cu-rewrite/Project/OpenCLProject.h"
+#include "cu-rewrite/Support/Installation.h"
+#include "cu-rewrite/Support/Parallel.h"
+
+#include "clang/Basic/SourceManager.h"
+
+namespace fs = std::filesystem;
+using llvm::StringRef;
+
+namespace curewrite {
+namespace {
+
+/// An #include of one of the user's files.
+struct UserInclude {
+  Path Includer, File, SearchDir;
+  std::string Spelling;
+  std::optional<FileRange> Name;
+};
+
+/// What is left of a source once its ASTs are gone.
+struct Unit {
+  Diagnostics CompileErrors;
+  std::vector<UserInclude> Includes;
+  opencl::HostSide Host;
+  opencl::DeviceProgram Device;
+};
+
+/// They describe the CUDA build, or came out of it.
+bool isBuildFile(const Path &File) {
+  StringRef Name = File.c_str();
+  Name = Name.rsplit('/').second;
+  return Name.starts_with_insensitive("makefile") || Name == "CMakeLists.txt" ||
+         Name == "compile_commands.json" || Name.ends_with(".o");
+}
+
+class Translator {
+public:
+  Translator(const Project &In, const Environment &Env, const OpenCLRules &Rules)
+      : In(In), Env(Env), Rules(Rules), Layout(In), Units(In.Sources.size()),
+        Links(In.Sources.size()) {}
+
+  llvm::Expected<OpenCLProject> run() {
+    if (llvm::Error Error = addSupportLibrary())
+      return Error;
+    // Device code that calls into other files waits until all host sides tell what they define.
+    forEachIndex(Units.size(), Env.Jobs, [&](size_t I) { readHost(I); });
+    forEachIndex(Units.size(), Env.Jobs, [&](size_t I) { readDevice(I); });
+    collectErrors();
+    if (!Out.CompileErrors.empty() || !Out.TranslationErrors.empty())
+      return std::move(Out);
+
+    Out.Targets = findTargets(In, Links);
+    if (llvm::Error Error = addSources())
+      return Error;
+    for (const Path &File : In.Files)
+      if (!isBuildFile(File) && !Read.contains(File))
+        Out.Copies[Layout.placeOf(File)] = File;
+    Out.Files["CMakeLists.txt"] = {cmakeLists(Out)};
+    std::erase_if(Out.Copies, [&](const auto &Copy) { return Out.Files.contains(Copy.first); });
+    return std::move(Out);
+  }
+
+private:
+  llvm::Error addSupportLibrary() {
+    Path Folder = dataFolder() / "runtime/opencl";
+    std::error_code Missing;
+    for (const fs::directory_entry &Entry : fs::recursive_directory_iterator(Folder, Missing)) {
+      if (!Entry.is_regular_file())
+        continue;
+      auto Text = readFile(Entry.path());
+      if (!Text)
+        return Text.takeError();
+      Path Name = Entry.path().lexically_relative(Folder);
+      if (Name.filename() == "version.h")
+        *Text = StringRef(*Text).rtrim("0123456789\n").str() + std::to_string(Env.Cuda.Version) + "\n";
+      if (isWithin(Name, "include"))
+        Support.add(Name.lexically_relative("include").string(), *Text);
+      Out.Files["cucl" / Name] = {std::move(*Text)};
+    }
+    return Missing ? llvm::createFileError(Folder.string(), Missing) : llvm::Error::success();
+  }
+
+  std::string nameOf(size_t I) const { return Layout.placeOf(In.Sources[I].File); }
+
+  void readHost(size_t I) {
+    Unit &U = Units[I];
+    auto Parsed = parseOrReport(In.Sources[I], Side::Host, Env, U.CompileErrors);
+    if (!Parsed)
+      return;
+    CudaModel Model = buildModel(Parsed->context());
+    Links[I] = Model.Links;
+    std::string Name = nameOf(I);
+    U.Host = opencl::rewriteHost({*Parsed, Model, Name, Env.Cuda, Rules, Support});
+
+    const clang::SourceManager &SM = Parsed->sources();
+    for (const Inclusion &Include : Parsed->log().inclusions()) {
+      if (Include.IsSystem || isWithin(Include.File, realPath(dataFolder() / "runtime")))
+        continue;
+      U.Includes.push_back({Include.Includer, Include.File, Include.SearchDir, Include.Spelling});
+      if (Include.NameRange.getBegin().isFileID() && !Include.Includer.empty())
+        U.Includes.back().Name = {Include.Includer, SM.getFileOffset(Include.NameRange.getBegin()),
+                                  SM.getFileOffset(Include.NameRange.getEnd())};
+    }
+  }
+
+  void readDevice(size_t I) {
+    Unit &U = Units[I];
+    if (In.Sources[I].Lang != Language::Cuda || !U.CompileErrors.empty())
+      return;
+    auto Parsed = parseOrReport(In.Sources[I], Side::Device, Env, U.CompileErrors);
+    if (!Parsed)
+      return;
+
+    std::map<size_t, std::unique_ptr<ParsedFile>> Others;
+    auto Link = [&](const std::string &Symbol) -> std::optional<opencl::ForeignFunction> {
+      auto Provider = findProvider(In, Links, I, Symbol).value_or(I);
+      if (In.Sources[Provider].Lang != Language::Cuda)
+        return std::nullopt;
+      if (Provider != I && !Others.contains(Provider))
+        Others[Provider] = parseOrReport(In.Sources[Provider], Side::Device, Env, U.CompileErrors);
+      if (const ParsedFile *File = Provider == I ? Parsed.get() : Others[Provider].get())
+        for (const clang::FunctionDecl *Function : buildModel(File->context()).Definitions)
+          if (Function->hasExternalFormalLinkage() && symbolName(*Function) == Symbol)
+            return {{{File, nameOf(Provider)}, Function}};
+      return std::nullopt;
+    };
+    Path Folder = Layout.deviceFileOf(In.Sources[I]).parent_path();
+    U.Device = opencl::translateDevice({Parsed.get(), nameOf(I)}, In.Sources[I].Options, Rules, Link,
+                                       Path("cucl/device.h").lexically_relative(Folder).string());
+  }
+
+  void collectErrors() {
+    for (Unit &U : Units) {
+      llvm::append_range(Out.CompileErrors, U.CompileErrors);
+      llvm::append_range(Out.TranslationErrors, U.Host.Errors);
+      llvm::append_range(Out.TranslationErrors, U.Device.Errors);
+      Out.KernelCount += U.Host.Kernels.size();
+      for (const opencl::HostKernel &Kernel : U.Host.Kernels)
+        if (U.Host.Errors.empty() && U.Device.Errors.empty() &&
+            !U.Device.Kernels.contains(Kernel.Symbol))
+          Out.TranslationErrors.push_back(Kernel.Missing);
+    }
+  }
+
+  /// Without -rdc, nvcc gives each file its own copy of a device variable.
+  void separateDeviceVariables(EditSet &Edits) {
+    std::map<std::string, unsigned> Definitions;
+    for (const Unit &U : Units)
+      for (const opencl::HostVariable &Variable : U.Host.Variables)
+        ++Definitions[Variable.ExternalSymbol];
+    bool AnyImports = llvm::any_of(Links, [](const Linkage &L) { return L.ImportsDeviceCode; });
+    for (Unit &U : Units)
+      for (opencl::HostVariable &Variable : U.Host.Variables) {
+        if (Definitions[Variable.ExternalSymbol] > 1 && Variable.Start)
+          Edits.replace(*Variable.Start, "static ");
+        if (!AnyImports && llvm::any_of(Out.Targets, [](auto &T) { return !T.IsLibrary; }))
+          Variable.ExternalSymbol.clear();
+      }
+  }
+
+  /// An #include that would no longer find its file gets the new way there.
+  void redirect(const UserInclude &Include, const CompileCommand &Written, EditSet &Edits) const {
+    if (!Include.Name)
+      return;
+    Path Target = Layout.placeOf(Include.File), From = Layout.placeOf(Include.Includer).parent_path();
+    auto Finds = [&](const Path &Dir) { return (Dir / Include.Spelling).lexically_normal() == Target; };
+    bool FoundBeside = Include.SearchDir == Include.Includer.parent_path() && Finds(From);
+    if (!FoundBeside && llvm::none_of(Written.Options.IncludeDirs, Finds))
+      Edits.replace(*Include.Name, "\"" + Target.lexically_relative(From).string() + "\"");
+  }
+
+  llvm::Error addSources() {
+    EditSet Edits;
+    separateDeviceVariables(Edits);
+    std::map<Path, Path> Headers;
+    for (const Unit &U : Units)
+      for (const UserInclude &Include : U.Includes)
+        Layout.addOutside(Include.File);
+
+    for (auto [Source, U] : llvm::zip(In.Sources, Units)) {
+      Out.Sources.push_back(Layout.translated(Source, Env.Cuda.Root));
+      Edits.merge(std::move(U.Host.Edits));
+      for (const UserInclude &Include : U.Includes) {
+        Headers[Layout.placeOf(Include.File)] = Include.File;
+        redirect(Include, Out.Sources.back(), Edits);
+      }
+    }
+    for (const auto &[Place, File] : Headers)
+      if (llvm::Error Error = addHostFile(Place, File, Edits))
+        return Error;
+
+    for (auto [Source, U] : llvm::zip(In.Sources, Units)) {
+      Path DeviceFile = Layout.deviceFileOf(Source);
+      std::optional<std::string> Table;
+      if (Source.Lang == Language::Cuda)
+        Table = opencl::registration(U.Host, U.Device, DeviceFile.string(), Source.Options);
+      if (llvm::Error Error = addHostFile(Layout.hostFileOf(Source), Source.File, Edits, Table))
+        return Error;
+      if (!U.Device.Text.empty())
+        Out.Files[DeviceFile] = {.Text = std::move(U.Device.Text), .Host = Layout.hostFileOf(Source), .Origins = std::move(U.Device.Origins)};
+    }
+    return llvm::Error::success();
+  }
+
+  /// \p Table is set for a file that was compiled as CUDA.
+  llvm::Error addHostFile(const Path &Place, const Path &File, const EditSet &Shared,
+                          const std::optional<std::string> &Table = std::nullopt) {
+    auto Text = readFile(File);
+    if (!Text)
+      return Text.takeError();
+    Read.insert(File);
+    EditedFile Edited = Shared.apply(File.string(), *Text);
+    llvm::append_range(Out.TranslationErrors, Edited.Conflicts);
+
+    std::string Result = Edited.Text;
+    if (Table) {
+      EditSet Frame;
+      Edit Prologue = opencl::prologue(File.string(), Result);
+      Frame.replace(Prologue.Range, Prologue.Text);
+      auto End = static_cast<unsigned>(Result.size());
+      if (!Table->empty())
+        Frame.replace({File, End, End}, (Result.ends_with('\n') ? "" : "\n") + *Table);
+      Out.Files[Place].Edits.push_back(Frame.apply(File.string(), Result));
+      Result = Out.Files[Place].Edits.back().Text;
+    }
+    WrittenFile &Written = Out.Files[Place];
+    Written.Edits.push_back(std::move(Edited));
+    Written.Text = std::move(Result);
+    Written.Original = File;
+    Written.OriginalText = std::move(*Text);
+    return llvm::Error::success();
+  }
+
+  const Project &In;
+  const Environment &Env;
+  const OpenCLRules &Rules;
+  opencl::SupportLibrary Support;
+  OutputLayout Layout;
+  std::vector<Unit> Units;
+  std::vector<Linkage> Links;
+  std::set<Path> Read;
+  OpenCLProject Out;
+};
+
+} // namespace
+
+llvm::Expected<OpenCLProject> translateToOpenCL(const Project &P, const Environment &Env) {
+  auto Rules = loadOpenCLRules(dataFolder() / "rules/opencl");
+  if (!Rules)
+    return Rules.takeError();
+  return Translator(P, Env, **Rules).run();
+}
+
+} // namespace curewrite

@@ -1,0 +1,65 @@
+#include "cu-rewrite/Support/Cache.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/BLAKE3.h"
+#include "llvm/Support/CachePruning.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+
+namespace fs = llvm::sys::fs;
+
+namespace curewrite {
+
+static constexpr uint64_t SizeLimit = uint64_t{2} << 30;
+
+Cache Cache::open() {
+  llvm::SmallString<128> Folder;
+  if (auto Chosen = llvm::sys::Process::GetEnv("CU_REWRITE_CACHE"))
+    Folder = *Chosen;
+  else if (llvm::sys::path::cache_directory(Folder))
+    llvm::sys::path::append(Folder, "cu-rewrite");
+
+  Cache Result;
+  if (!Folder.empty() && !fs::create_directories(Folder)) {
+    Result.Folder = realPath(Folder.c_str());
+    llvm::CachePruningPolicy Policy;
+    Policy.MaxSizeBytes = SizeLimit;
+    llvm::pruneCache(Folder, Policy);
+  }
+  return Result;
+}
+
+/// Threads that want the same entry wait for the first, not repeat its work.
+static std::mutex &lockFor(const Path &Entry) {
+  static std::mutex Guard;
+  static std::map<Path, std::mutex> Locks;
+  std::scoped_lock Hold(Guard);
+  return Locks[Entry];
+}
+
+std::optional<Path>
+Cache::get(llvm::ArrayRef<std::string> Key,
+           llvm::function_ref<bool(const Path &)> Make) const {
+  if (Folder.empty())
+    return std::nullopt;
+
+  llvm::BLAKE3 Hash;
+  for (const std::string &Part : Key)
+    Hash.update(llvm::StringRef(Part.c_str(), Part.size() + 1));
+  // pruneCache touches only files with this prefix.
+  Path Entry = Folder / ("llvmcache-" + llvm::toHex(Hash.final<16>()));
+
+  std::scoped_lock Hold(lockFor(Entry));
+  if (fs::exists(Entry.string()))
+    return Entry;
+
+  llvm::SmallString<128> Draft;
+  fs::createUniquePath(Entry.string() + "-%%%%%%%%", Draft, false);
+  if (Make(Draft.c_str()) && !fs::rename(Draft, Entry.string()))
+    return Entry;
+  std::ignore = fs::remove(Draft);
+  return std::nullopt;
+}
+
+} // namespace curewrite

@@ -1,0 +1,59 @@
+#include "cu-rewrite/Toolchain/Process.h"
+
+#include "cu-rewrite/Support/Diagnostic.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/Program.h"
+
+#include <csignal>
+#include <cstring>
+#include <sys/wait.h>
+
+using llvm::StringRef;
+
+namespace curewrite {
+
+llvm::Error runTool(const CommandLine &Command) {
+  auto Program = llvm::sys::findProgramByName(Command[0]);
+  if (!Program)
+    return failure("cannot find the program '" + Command[0] + "'");
+  llvm::SmallString<128> Log;
+  if (std::error_code Error = llvm::sys::fs::createTemporaryFile("cu-rewrite", "log", Log))
+    return llvm::createFileError("the temporary folder", Error);
+  llvm::FileRemover Remove(Log);
+
+  std::vector<StringRef> Words(Command.begin(), Command.end());
+  std::string Problem;
+  if (llvm::sys::ExecuteAndWait(*Program, Words, std::nullopt, {StringRef(), Log, Log}, 0, 0,
+                                &Problem) == 0)
+    return llvm::Error::success();
+  auto Output = readFile(Log.c_str());
+  if (!Output)
+    return Output.takeError();
+  return failure(Path(Command[0]).filename().string() + " failed" + (Problem.empty() ? "" : ": ") +
+                 Problem + ":\n" + StringRef(*Output).rtrim());
+}
+
+llvm::Expected<int> runProgram(const CommandLine &Command) {
+  std::vector<StringRef> Words(Command.begin(), Command.end());
+  std::string Problem;
+  llvm::sys::ProcessInfo Child =
+      llvm::sys::ExecuteNoWait(Command[0], Words, std::nullopt, {}, 0, &Problem);
+  if (Child.Pid == llvm::sys::ProcessInfo::InvalidPid)
+    return failure("cannot run the program: " + Problem);
+
+  // Ctrl-C is for the program; this process stays to clean up after it.
+  auto *Handler = std::signal(SIGINT, SIG_IGN);
+  int Status = 0;
+  while (waitpid(Child.Pid, &Status, 0) < 0 && errno == EINTR) {
+  }
+  std::signal(SIGINT, Handler);
+  if (!WIFSIGNALED(Status))
+    return WEXITSTATUS(Status);
+  llvm::errs() << "cu-rewrite: the program was ended by a signal: " << strsignal(WTERMSIG(Status))
+               << '\n';
+  return 128 + WTERMSIG(Status);
+}
+
+} // namespace curewrite

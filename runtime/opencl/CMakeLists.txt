@@ -1,0 +1,15 @@
+# The library that carries out CUDA's runtime calls on OpenCL.
+find_package(OpenCL REQUIRED)
+find_package(Threads REQUIRED)
+
+file(GLOB sources src/*.cpp)
+add_library(cucl STATIC ${sources})
+set_target_properties(cucl PROPERTIES CXX_STANDARD 17 POSITION_INDEPENDENT_CODE ON)
+target_include_directories(cucl SYSTEM PUBLIC include)
+target_link_libraries(cucl PUBLIC OpenCL::OpenCL Threads::Threads)
+
+# CUCL_EMBED names its files from the folder above this one.
+get_filename_component(root ${CMAKE_CURRENT_SOURCE_DIR} DIRECTORY)
+target_compile_options(cucl PRIVATE -O2 PUBLIC "SHELL:-Xassembler \"-I${root}\"")
+set_source_files_properties(src/build.cpp PROPERTIES
+  OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/device.h)

@@ -1,0 +1,107 @@
+// The first include of each file that was CUDA source: launching kernels, and what nvcc supplied.
+#pragma once
+
+// The file keeps the branches that it was translated with.
+#ifndef __CUDACC__
+#define __CUDACC__ 1
+#endif
+
+#include "../cuda_runtime.h"
+#include "implicit_declarations.h"
+
+#include <initializer_list>
+
+#ifndef __NVCC__
+#define __NVCC__ 1
+#endif
+#define __CUDACC_VER_MAJOR__ (CUDA_VERSION / 1000)
+#define __CUDACC_VER_MINOR__ (CUDA_VERSION % 1000 / 10)
+#define __CUDACC_VER_BUILD__ 0
+
+/// Defines `name` as the text of `file`, which the assembler looks for on its include path.
+#define CUCL_EMBED(name, file)                                                                     \
+  __asm__(".pushsection .rodata\n" #name ": .incbin \"" file "\"\n.byte 0\n.popsection");          \
+  extern "C" const char name[]
+
+/// Constructs a variable before the program's own, which may already launch kernels.
+#define CUCL_EARLY __attribute__((init_priority(101)))
+
+namespace cucl {
+
+/// Sets the shape of the next kernel call: `configure(grid, block), kernel(arguments)`.
+void configure(dim3 grid, dim3 block, size_t sharedBytes = 0, cudaStream_t stream = nullptr);
+
+void launchConfigured(const void* kernel, void** arguments);
+
+/// A parameter's type as its function's type has it.
+template <class T> struct Unqualified {
+  using Type = T;
+};
+template <class T> struct Unqualified<T* __restrict__> {
+  using Type = T*;
+};
+
+/// The body of a kernel's host function: runs its OpenCL counterpart as last configured.
+template <class... Parameters>
+void launch(void (*kernel)(typename Unqualified<std::remove_cv_t<Parameters>>::Type...), Parameters&... arguments) {
+  void* addresses[] = {const_cast<void*>(symbol(arguments))..., nullptr};
+  launchConfigured((const void*)kernel, addresses);
+}
+
+/// The body of a __device__ function that host code names but cannot call.
+[[noreturn]] void deviceOnly();
+
+enum KernelFlags : unsigned {
+  /// Its last parameter takes the launch's dynamic shared memory.
+  dynamicShared = 1,
+  /// It may find pointers in memory or in a struct, to any allocation.
+  followsPointers = 2,
+};
+
+struct Parameter {
+  size_t size;
+  bool isPointer;
+};
+
+/// Ties a kernel's host function to its name in the OpenCL program.
+struct Kernel {
+  template <class... Ts>
+  static constexpr Parameter parametersOf[] = {{sizeof(Ts), std::is_pointer<Ts>::value}..., {}};
+
+  /// `variables` are the device variables that it takes after its own parameters.
+  template <class... Ts>
+  Kernel(void (*function)(Ts...), const char* name, unsigned flags = 0,
+         std::initializer_list<const char*> variables = {}, unsigned maxThreads = 0)
+      : function((const void*)function), name(name), parameters(parametersOf<Ts...>),
+        parameterCount(sizeof...(Ts)), flags(flags), variables(variables), maxThreads(maxThreads) {}
+
+  const void* function;
+  const char* name;
+  const Parameter* parameters;
+  size_t parameterCount;
+  unsigned flags;
+  std::initializer_list<const char*> variables;
+  unsigned maxThreads;
+};
+
+/// A __device__ or __constant__ variable. The host's copy names it and holds its first value.
+struct Variable {
+  template <class T>
+  Variable(T& variable, const char* name)
+      : host(symbol(variable)), size(sizeof(T)), name(name), readOnly(std::is_const<T>::value) {}
+
+  const void* host;
+  size_t size;
+  const char* name;
+  bool readOnly;
+};
+
+enum ProgramFlags : unsigned { fastMath = 1, flushSubnormals = 2 };
+
+/// Registers one OpenCL file. It is built, or taken from the cache, at the first CUDA call.
+struct Program {
+  Program(const char* file, const char* source, std::initializer_list<Kernel> kernels,
+          std::initializer_list<Variable> variables = {}, unsigned flags = 0);
+};
+
+} // namespace cucl

@@ -1,0 +1,125 @@
+// The runtime API, with the overloads that let C++ pass typed pointers, variables and kernels.
+#pragma once
+
+#include "cuda_runtime_api.h"
+
+#define __CUDA_RUNTIME_H__
+
+#ifdef __cplusplus
+#include <utility>
+
+namespace cucl {
+
+template <class T> void** untyped(T** pointer) { return (void**)pointer; }
+template <class T> const void* symbol(const T& variable) {
+  return (const void*)__builtin_addressof(variable);
+}
+
+} // namespace cucl
+
+template <class T> cudaError_t cudaMalloc(T** pointer, size_t size) {
+  return cudaMalloc(cucl::untyped(pointer), size);
+}
+
+template <class T> cudaError_t cudaMallocAsync(T** pointer, size_t size, cudaStream_t stream) {
+  return cudaMallocAsync(cucl::untyped(pointer), size, stream);
+}
+
+template <class T>
+cudaError_t cudaMallocPitch(T** pointer, size_t* pitch, size_t width, size_t height) {
+  return cudaMallocPitch(cucl::untyped(pointer), pitch, width, height);
+}
+
+template <class T> cudaError_t cudaHostAlloc(T** pointer, size_t size, unsigned flags) {
+  return cudaHostAlloc(cucl::untyped(pointer), size, flags);
+}
+
+template <class T> cudaError_t cudaMallocHost(T** pointer, size_t size, unsigned flags = 0) {
+  return cudaHostAlloc(pointer, size, flags);
+}
+
+template <class T> cudaError_t cudaHostGetDevicePointer(T** device, void* host, unsigned flags) {
+  return cudaHostGetDevicePointer(cucl::untyped(device), host, flags);
+}
+
+template <class T> cudaError_t cudaGetSymbolAddress(void** pointer, const T& variable) {
+  return cudaGetSymbolAddress(pointer, cucl::symbol(variable));
+}
+
+template <class T> cudaError_t cudaGetSymbolSize(size_t* size, const T& variable) {
+  return cudaGetSymbolSize(size, cucl::symbol(variable));
+}
+
+template <class T>
+cudaError_t cudaMemcpyToSymbol(const T& variable, const void* from, size_t size, size_t offset = 0,
+                               cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
+  return cudaMemcpyToSymbol(cucl::symbol(variable), from, size, offset, kind);
+}
+
+template <class T>
+cudaError_t cudaMemcpyToSymbolAsync(const T& variable, const void* from, size_t size,
+                                    size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice,
+                                    cudaStream_t stream = nullptr) {
+  return cudaMemcpyToSymbolAsync(cucl::symbol(variable), from, size, offset, kind, stream);
+}
+
+template <class T>
+cudaError_t cudaMemcpyFromSymbol(void* to, const T& variable, size_t size, size_t offset = 0,
+                                 cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
+  return cudaMemcpyFromSymbol(to, cucl::symbol(variable), size, offset, kind);
+}
+
+template <class T>
+cudaError_t cudaMemcpyFromSymbolAsync(void* to, const T& variable, size_t size, size_t offset = 0,
+                                      cudaMemcpyKind kind = cudaMemcpyDeviceToHost,
+                                      cudaStream_t stream = nullptr) {
+  return cudaMemcpyFromSymbolAsync(to, cucl::symbol(variable), size, offset, kind, stream);
+}
+
+inline cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags) {
+  return cudaEventCreateWithFlags(event, flags);
+}
+
+template <class T>
+cudaError_t cudaLaunchKernel(T* kernel, dim3 grid, dim3 block, void** arguments,
+                             size_t sharedBytes = 0, cudaStream_t stream = nullptr) {
+  return cudaLaunchKernel((const void*)kernel, grid, block, arguments, sharedBytes, stream);
+}
+
+template <class T> cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, T* kernel) {
+  return cudaFuncGetAttributes(attributes, (const void*)kernel);
+}
+
+template <class T>
+cudaError_t cudaFuncSetAttribute(T* kernel, cudaFuncAttribute attribute, int value) {
+  return cudaFuncSetAttribute((const void*)kernel, attribute, value);
+}
+
+template <class T> cudaError_t cudaFuncSetCacheConfig(T* kernel, cudaFuncCache preference) {
+  return cudaFuncSetCacheConfig((const void*)kernel, preference);
+}
+
+template <class T>
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, T kernel, int blockSize,
+                                                          size_t sharedBytes) {
+  return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, (const void*)kernel, blockSize,
+                                                       sharedBytes);
+}
+
+template <class T>
+cudaError_t cudaOccupancyMaxPotentialBlockSize(int* gridSize, int* blockSize, T kernel,
+                                               size_t sharedBytes = 0, int blockSizeLimit = 0) {
+  cudaFuncAttributes attributes{};
+  if (cudaError_t error = cudaFuncGetAttributes(&attributes, kernel))
+    return error;
+  *blockSize = attributes.maxThreadsPerBlock;
+  if (blockSizeLimit > 0 && blockSizeLimit < *blockSize)
+    *blockSize = blockSizeLimit;
+  int processors = 0;
+  cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, 0);
+  cudaError_t error =
+      cudaOccupancyMaxActiveBlocksPerMultiprocessor(gridSize, kernel, *blockSize, sharedBytes);
+  *gridSize *= processors;
+  return error;
+}
+#endif

@@ -1,0 +1,101 @@
+// Builds OpenCL source, and keeps the driver's binary for the next run.
+#include "../include/cucl/cucl.h"
+#include "internal.h"
+
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <unistd.h>
+
+CUCL_EMBED(cuclDeviceHeader, "cucl/device.h");
+
+namespace cucl {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string digest(const std::string& bytes) {
+  return std::to_string(std::hash<std::string>()(bytes));
+}
+
+/// Empty if nothing is to be cached.
+fs::path cacheFolder() {
+  if (const char* chosen = std::getenv("CUCL_CACHE"))
+    return chosen;
+  if (const char* caches = std::getenv("XDG_CACHE_HOME"); caches && *caches)
+    return fs::path(caches) / "cucl";
+  const char* home = std::getenv("HOME");
+  return home ? fs::path(home) / ".cache/cucl" : fs::path();
+}
+
+cl_int compile(cl_program program, const std::string& options) {
+  return clBuildProgram(program, 1, &device().id, options.c_str(), nullptr, nullptr);
+}
+
+// An entry is its whole key, the binary's digest, a newline and the binary. Some drivers crash on a
+// damaged binary.
+cl_program load(const fs::path& entry, const std::string& key, const std::string& options) {
+  std::ifstream in(entry, std::ios::binary);
+  std::string bytes{std::istreambuf_iterator<char>(in), {}};
+  size_t newline = bytes.find('\n', key.size());
+  if (newline == std::string::npos)
+    return nullptr;
+  std::string binary = bytes.substr(newline + 1);
+  if (bytes.compare(0, newline, key + digest(binary)) != 0)
+    return nullptr;
+
+  size_t size = binary.size();
+  const auto* data = reinterpret_cast<const unsigned char*>(binary.data());
+  cl_program program =
+      clCreateProgramWithBinary(device().context, 1, &device().id, &size, &data, nullptr, nullptr);
+  if (!program || compile(program, options) == CL_SUCCESS)
+    return program;
+  clReleaseProgram(program);
+  return nullptr;
+}
+
+void store(const fs::path& entry, const std::string& key, cl_program program) {
+  size_t size = 0;
+  clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr);
+  std::string binary(size, '\0');
+  char* data = binary.data();
+  if (!size || clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof data, &data, nullptr))
+    return;
+
+  std::error_code ignored;
+  fs::create_directories(entry.parent_path(), ignored);
+  fs::path draft = entry.string() + '.' + std::to_string(getpid());
+  std::ofstream(draft, std::ios::binary) << key << digest(binary) << '\n' << binary;
+  fs::rename(draft, entry, ignored);
+}
+
+std::string buildLog(cl_program program) {
+  size_t size = 0;
+  clGetProgramBuildInfo(program, device().id, CL_PROGRAM_BUILD_LOG, 0, nullptr, &size);
+  std::string log(size, '\0');
+  clGetProgramBuildInfo(program, device().id, CL_PROGRAM_BUILD_LOG, size, log.data(), nullptr);
+  return log;
+}
+
+} // namespace
+
+cl_program build(const char* file, const char* source, const std::string& options) {
+  std::string text = std::string(cuclDeviceHeader) + "\n#line 1\n" + source;
+  std::string key = device().properties.name + ('\n' + device().driver) + '\n' + options + '\n' + text;
+  fs::path folder = cacheFolder();
+  fs::path entry = folder / digest(key);
+  if (cl_program cached = folder.empty() ? nullptr : load(entry, key, options))
+    return cached;
+
+  const char* start = text.c_str();
+  cl_int status = CL_SUCCESS;
+  cl_program program = clCreateProgramWithSource(device().context, 1, &start, nullptr, &status);
+  require(status, "clCreateProgramWithSource");
+  if (compile(program, options) != CL_SUCCESS)
+    fatal(std::string(device().properties.name) + " cannot build " + file + ":\n" + buildLog(program));
+  if (!folder.empty())
+    store(entry, key, program);
+  return program;
+}
+
+} // namespace cucl

@@ -1,0 +1,223 @@
+// Device memory is shared virtual memory, so a device pointer is a plain pointer on the host.
+#include "internal.h"
+
+#include <map>
+
+namespace cucl {
+namespace {
+
+constexpr cl_uint alignment = 128;
+
+struct Heap {
+  std::map<const char*, Allocation> allocations;
+  size_t usedOnDevice = 0;
+  unsigned long epoch = 1;
+};
+
+Heap& heap() { return immortal<Heap>(); }
+
+char* allocateShared(size_t size, cl_svm_mem_flags flags = 0) {
+  if (size > device().properties.totalGlobalMem - heap().usedOnDevice)
+    return nullptr;
+  // The spare bytes keep a pointer just past the end within the driver's allocation.
+  void* memory = clSVMAlloc(device().context, CL_MEM_READ_WRITE | flags, size + alignment, alignment);
+  if (!memory && size + alignment > device().maxAllocation)
+    fatal("this device's OpenCL driver allows at most " + std::to_string(device().maxAllocation) +
+          " bytes in one allocation, and the program asks for " + std::to_string(size));
+  return static_cast<char*>(memory);
+}
+
+/// Drivers copy fastest from a mapped buffer of their own.
+void pin(Allocation& memory) {
+  cl_int status = CL_SUCCESS;
+  memory.buffer = clCreateBuffer(device().context, CL_MEM_ALLOC_HOST_PTR, memory.size + alignment,
+                                 nullptr, &status);
+  if (status != CL_SUCCESS)
+    return;
+  memory.start = static_cast<char*>(
+      clEnqueueMapBuffer(queueFor(nullptr), memory.buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                         memory.size, 0, nullptr, nullptr, &status));
+  if (!memory.start)
+    clReleaseMemObject(memory.buffer);
+}
+
+void remember(const Allocation& memory) {
+  heap().allocations[memory.start] = memory;
+  heap().usedOnDevice += memory.isOnHost() ? 0 : memory.size;
+  ++heap().epoch;
+}
+
+void release(Allocation memory) {
+  if (memory.buffer) {
+    clEnqueueUnmapMemObject(queueFor(nullptr), memory.buffer, memory.start, 0, nullptr, nullptr);
+    clReleaseMemObject(memory.buffer);
+  }
+  if (memory.forKernels)
+    clSVMFree(device().context, memory.forKernels);
+  heap().usedOnDevice -= memory.isOnHost() ? 0 : memory.size;
+  heap().allocations.erase(memory.start);
+  ++heap().epoch;
+}
+
+cudaError_t allocateInto(void** pointer, size_t size, Allocation::Kind kind) {
+  if (!pointer)
+    return fail(cudaErrorInvalidValue);
+  device();
+  if (cudaError_t fault = deviceFault())
+    return fault;
+  *pointer = size ? allocate(size, kind) : nullptr;
+  return *pointer || !size ? cudaSuccess : fail(cudaErrorMemoryAllocation);
+}
+
+cudaError_t releaseAt(void* pointer, Allocation::Kind kind, cudaError_t ifUnknown) {
+  device();
+  if (!pointer)
+    return deviceFault();
+  // Queued work may still use it.
+  cudaError_t result = cudaDeviceSynchronize();
+  Lock hold = lock();
+  Allocation* memory = allocationAt(pointer);
+  if (!memory || memory->start != pointer || memory->kind != kind)
+    return fail(ifUnknown);
+  release(*memory);
+  return result;
+}
+
+} // namespace
+
+Allocation* allocationAt(const void* pointer) {
+  Lock hold = lock();
+  const char* address = static_cast<const char*>(pointer);
+  auto after = heap().allocations.upper_bound(address);
+  if (after == heap().allocations.begin())
+    return nullptr;
+  Allocation& memory = std::prev(after)->second;
+  // Registered memory has no spare bytes: what follows it is something else.
+  size_t reach = memory.size + (memory.kind == Allocation::registered ? 0 : 1);
+  return size_t(address - memory.start) < reach ? &memory : nullptr;
+}
+
+void* allocate(size_t size, Allocation::Kind kind) {
+  Allocation memory{kind, nullptr, size};
+  bool isPinned = kind == Allocation::pinned;
+  if (isPinned && !device().sharesHostMemory)
+    pin(memory);
+  Lock hold = lock();
+  if (!memory.buffer)
+    memory.start = memory.forKernels =
+        isPinned && !device().sharesHostMemory
+            ? nullptr
+            : allocateShared(size, isPinned ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0);
+  if (memory.start)
+    remember(memory);
+  return memory.start;
+}
+
+void mirror(Allocation& allocation) {
+  if (allocation.forKernels)
+    return;
+  allocation.forKernels = allocateShared(allocation.size);
+  if (!allocation.forKernels)
+    fatal("no device memory is left for a copy of the host memory that a kernel uses");
+  ++heap().epoch;
+}
+
+std::vector<void*> devicePointers() {
+  std::vector<void*> pointers;
+  for (const auto& [start, memory] : heap().allocations)
+    if (memory.forKernels)
+      pointers.push_back(memory.forKernels);
+  return pointers;
+}
+
+unsigned long allocationEpoch() { return heap().epoch; }
+
+void freeAllocations() {
+  Lock hold = lock();
+  while (!heap().allocations.empty())
+    release(heap().allocations.begin()->second);
+}
+
+} // namespace cucl
+
+using cucl::Allocation;
+
+cudaError_t cudaMalloc(void** pointer, size_t size) {
+  return cucl::allocateInto(pointer, size, Allocation::onDevice);
+}
+
+cudaError_t cudaMallocAsync(void** pointer, size_t size, cudaStream_t) {
+  return cudaMalloc(pointer, size);
+}
+
+cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {
+  constexpr size_t step = 512;
+  if (!pitch)
+    return cucl::fail(cudaErrorInvalidValue);
+  *pitch = (width + step - 1) / step * step;
+  return cudaMalloc(pointer, *pitch * height);
+}
+
+cudaError_t cudaFree(void* pointer) {
+  return cucl::releaseAt(pointer, Allocation::onDevice, cudaErrorInvalidValue);
+}
+
+cudaError_t cudaFreeAsync(void* pointer, cudaStream_t) { return cudaFree(pointer); }
+
+cudaError_t cudaMallocHost(void** pointer, size_t size) {
+  return cucl::allocateInto(pointer, size, Allocation::pinned);
+}
+
+cudaError_t cudaHostAlloc(void** pointer, size_t size, unsigned) {
+  return cudaMallocHost(pointer, size);
+}
+
+cudaError_t cudaFreeHost(void* pointer) {
+  return cucl::releaseAt(pointer, Allocation::pinned, cudaErrorInvalidValue);
+}
+
+cudaError_t cudaHostRegister(void* pointer, size_t size, unsigned) {
+  if (!pointer || !size)
+    return cucl::fail(cudaErrorInvalidValue);
+  cucl::Lock hold = cucl::lock();
+  if (cucl::allocationAt(pointer))
+    return cucl::fail(cudaErrorHostMemoryAlreadyRegistered);
+  cucl::remember({Allocation::registered, static_cast<char*>(pointer), size});
+  return cudaSuccess;
+}
+
+cudaError_t cudaHostUnregister(void* pointer) {
+  return cucl::releaseAt(pointer, Allocation::registered, cudaErrorHostMemoryNotRegistered);
+}
+
+cudaError_t cudaHostGetDevicePointer(void** device, void* host, unsigned) {
+  Allocation* memory = cucl::allocationAt(host);
+  if (!device || !memory || !memory->isOnHost())
+    return cucl::fail(cudaErrorInvalidValue);
+  *device = host;
+  return cudaSuccess;
+}
+
+cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* pointer) {
+  if (!attributes)
+    return cucl::fail(cudaErrorInvalidValue);
+  void* address = const_cast<void*>(pointer);
+  Allocation* memory = cucl::allocationAt(pointer);
+  if (!memory)
+    *attributes = {cudaMemoryTypeUnregistered, -2, nullptr, address};
+  else if (memory->isOnHost())
+    *attributes = {cudaMemoryTypeHost, 0, address, address};
+  else
+    *attributes = {cudaMemoryTypeDevice, 0, address, nullptr};
+  return cudaSuccess;
+}
+
+cudaError_t cudaMemGetInfo(size_t* available, size_t* total) {
+  size_t all = cucl::device().properties.totalGlobalMem;
+  cucl::Lock hold = cucl::lock();
+  if (total)
+    *total = all;
+  if (available)
+    *available = all - cucl::heap().usedOnDevice;
+  return cudaSuccess;
+}
