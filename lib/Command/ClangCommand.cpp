@@ -75,7 +75,7 @@ std::vector<std::string> clangArguments(const CompileCommand &Command,
     Path Dialect = dataFolder() / "runtime/nvcc";
     llvm::append_values(
         Arguments, "-xcuda", "--cuda-path=" + Cuda.Root.string(),
-        "--cuda-gpu-arch=" + deviceArchitecture(Options), "-idirafter",
+        "--cuda-gpu-arch=" + deviceArchitecture(Options), "-isystem",
         Dialect.string(), "-include", (Dialect / "nvcc_dialect.h").string());
     if (Options.RelocatableDeviceCode)
       Arguments.emplace_back("-fgpu-rdc");

@@ -12,7 +12,7 @@ Path Toolkit::libraryDir() const {
 }
 
 bool Toolkit::owns(const Path &File) const {
-  return isWithin(File, IncludeDir) ||
+  return isWithin(File, IncludeDir) || File.filename() == "curand_kernel.h" ||
          File.filename().string().starts_with("__clang_cuda");
 }
 

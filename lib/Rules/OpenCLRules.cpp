@@ -93,7 +93,7 @@ static void readFunctions(const YAML::Node &Root, OpenCLRules &Rules) {
 
 static void readNames(const YAML::Node &Root, OpenCLRules &Rules) {
   requireKeys(Root, {"keywords", "keyword-patterns", "vector-elements",
-                     "functions", "function-patterns", "shared-macros", "types"});
+                     "functions", "function-patterns", "shared-macros", "types", "standard-equivalents"});
   addNames(Rules.Keywords, Root["keywords"]);
   addNames(Rules.Keywords, Root["keyword-patterns"]);
   for (const YAML::Node &Element : Root["vector-elements"])
@@ -101,6 +101,7 @@ static void readNames(const YAML::Node &Root, OpenCLRules &Rules) {
       Rules.Keywords.add(Element.Scalar() + Count);
   addNames(Rules.BuiltinFunctions, Root["functions"]);
   addNames(Rules.BuiltinFunctions, Root["function-patterns"]);
+  addNames(Rules.StandardEquivalents, Root["standard-equivalents"]);
   addNames(Rules.SharedMacros, Root["shared-macros"]);
   for (const auto &Entry : Root["types"])
     Rules.Types[Entry.first.Scalar()] = Entry.second.Scalar();

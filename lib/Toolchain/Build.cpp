@@ -6,6 +6,7 @@
 #include "cu-rewrite/Toolchain/Process.h"
 
 #include "llvm/Support/DynamicLibrary.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Process.h"
 
 using llvm::append_range;
@@ -79,6 +80,9 @@ llvm::Error compileOpenCLToPtx(const Path &Source, const Path &Ptx, const Toolki
   CommandLine Command = {clangProgram(), "--driver-mode=gcc", "--target=nvptx64-nvidia-nvcl",
                          "-march=sm_75", "-nocudalib", "-cl-std=CL3.0", "-Xclang", "-cl-ext=+all",
                          "-w", "-O1", "-S", "-xcl", Source, "-o", Ptx};
+  // libclc leaves these to intrinsics that LLVM cannot select for NVIDIA's GPUs.
+  for (const char *Name : {"cos", "exp", "exp10", "log", "log10", "log2", "powr", "sin", "tan"})
+    Command.push_back(llvm::formatv("-Dnative_{0}={0}", Name));
   for (const Path &Library : {libclcLibrary(), Cuda.libdevice()})
     if (exists(Library))
       append_values(Command, "-Xclang", "-mlink-builtin-bitcode", "-Xclang", Library.string());

@@ -67,3 +67,12 @@ shared-macros:
 types:
   cooperative_groups::thread_block: cu_thread_block
   cooperative_groups::thread_group: cu_thread_block
+
+# Host code can go on using these, as the standard library's own. Others, such
+# as tuple and complex, have another layout there.
+standard-equivalents:
+  [cuda::std::abs, cuda::std::array, cuda::std::clamp, cuda::std::forward,
+   cuda::std::make_pair, cuda::std::max, cuda::std::min, cuda::std::move,
+   cuda::std::numeric_limits, cuda::std::pair, cuda::std::swap,
+   "cuda::std::conditional*", "cuda::std::decay*", "cuda::std::enable_if*",
+   "cuda::std::is_*", "cuda::std::remove_*", "cuda::std::*_t"]

@@ -56,6 +56,7 @@ struct Type {
   Typedef *Alias = nullptr;
   bool Const = false, Volatile = false, Restrict = false;
 
+  bool isScalar() const { return Is != Array && Is != Struct && Is != Opaque; }
   const Type &innermostElement() const {
     return Is == Array ? Element->innermostElement() : *this;
   }
@@ -192,6 +193,7 @@ struct Stmt {
   bool Generated = false;
   /// A block that goes without braces if it holds just one statement.
   bool Bare = false;
+  
 
   bool isLoop() const { return Is == For || Is == While || Is == Do; }
 };

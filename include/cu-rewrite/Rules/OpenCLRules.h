@@ -59,7 +59,7 @@ struct UnsupportedRule {
 struct OpenCLRules {
   llvm::StringMap<FunctionRule> Functions;
   llvm::StringMap<std::string> Types;
-  NameSet Keywords, BuiltinFunctions, SharedMacros;
+  NameSet Keywords, BuiltinFunctions, SharedMacros, StandardEquivalents;
   std::deque<UnsupportedRule> Unsupported;
 
   /// By qualified name, without inline namespaces.

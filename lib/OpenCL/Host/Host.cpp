@@ -53,7 +53,7 @@ void replaceToolkitIncludes(const HostInput &In, HostSide &Out) {
         !Include.Includer.empty() && Include.NameRange.getBegin().isFileID())
       Out.Edits.replace({Include.Includer, SM.getFileOffset(Include.NameRange.getBegin()),
                          SM.getFileOffset(Include.NameRange.getEnd())},
-                        "<cuda_runtime.h>");
+                        Include.Spelling.starts_with("cuda/std/") ? "<cucl/cuda_std.h>" : "<cuda_runtime.h>");
 }
 
 Edit prologue(StringRef File, StringRef Text) {

@@ -88,9 +88,12 @@ private:
     // Macros paste these together.
     if (Name.starts_with("make_") && In.Support.Names.contains(Name.substr(strlen("make_"))))
       return true;
-    return In.Support.Names.contains(Name) &&
-           (!D.getDeclContext()->getEnclosingNamespaceContext()->isNamespace() ||
-            StringRef(ruleName(D)).starts_with("cooperative_groups::"));
+    if (!D.getDeclContext()->getEnclosingNamespaceContext()->isNamespace())
+      return In.Support.Names.contains(Name);
+    // A member is as good as its class, which is checked where it is named.
+    std::string Qualified = ruleName(D);
+    return D.isCXXClassMember() || In.Rules.StandardEquivalents.contains(Qualified) ||
+           (Qualified.starts_with("cooperative_groups::") && In.Support.Names.contains(Name));
   }
 
   bool check(const NamedDecl &D, SourceLocation Use) {

@@ -25,7 +25,7 @@ static bool keepsTypeInC(const clang::Expr *E, const clang::ASTContext &Context)
   E = E->IgnoreParens();
   if (const auto *Default = dyn_cast<clang::CXXDefaultArgExpr>(E))
     return keepsTypeInC(Default->getExpr(), Context);
-  if (T->isIntegralOrEnumerationType() &&
+  if (!isa<clang::ExplicitCastExpr>(E) && T->isIntegralOrEnumerationType() &&
       (T->isEnumeralType() || Context.getTypeSize(T) < 32 || E->refersToBitField()))
     return false;
   const auto *Implicit = dyn_cast<clang::ImplicitCastExpr>(E);

@@ -189,7 +189,7 @@ Expr *Lowering::templateArgument(const clang::SubstNonTypeTemplateParmExpr &E) {
   const auto *Parameter = E.getParameter();
   if (!E.getType()->isSpecificBuiltinType(clang::BuiltinType::Int) ||
       E.getPackIndex() || !Parameter->getIdentifier() ||
-      !isUserCode(*Parameter) || Current.Scopes.empty())
+      !isUserCode(*Parameter) || !Current.SeesConstants)
     return Value;
 
   // An alias template or a default argument can give one name two values.

@@ -76,6 +76,8 @@ private:
     /// How many scopes stay when a `break` or a `continue` leaves.
     size_t BreakDepth = 0, ContinueDepth = 0;
     bool InConditional = false;
+    /// What is being lowered stays inside this function, where its constants are.
+    bool SeesConstants = true;
     /// Temporaries to declare before the current statement.
     Stmts Declarations;
   };

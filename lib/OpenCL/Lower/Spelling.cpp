@@ -90,8 +90,20 @@ static std::string operatorWord(const FunctionDecl &Function) {
 #define OVERLOADED_OPERATOR(Name, Spelling, Token, Unary, Binary, Member) #Name,
 #include "clang/Basic/OperatorKinds.def"
   };
-  return llvm::convertToSnakeFromCamelCase(
-      Words[Function.getOverloadedOperator()]);
+  // Clang names an operator by its sign; a reader looks for what it does.
+  static constexpr std::pair<StringRef, StringRef> Meanings[] = {
+      {"Star", "Times"}, {"Slash", "Divide"}, {"Percent", "Modulo"}, {"Caret", "Xor"},
+      {"Amp", "And"}, {"Pipe", "Or"}, {"Exclaim", "Not"}, {"Tilde", "Complement"}};
+  OverloadedOperatorKind Operator = Function.getOverloadedOperator();
+  if (Operator == OO_Equal)
+    return "assign";
+  if (Operator == OO_Star && Function.getNumParams() == (isa<CXXMethodDecl>(Function) ? 0 : 1))
+    return "dereference";
+  std::string Word = Words[Operator];
+  for (auto [Sign, Meaning] : Meanings)
+    if (Word.starts_with(Sign))
+      Word.replace(0, Sign.size(), Meaning);
+  return llvm::convertToSnakeFromCamelCase(Word);
 }
 
 Named functionName(const FunctionDecl &Function) {

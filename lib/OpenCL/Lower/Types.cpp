@@ -3,6 +3,7 @@
 
 #include "clang/AST/Attr.h"
 #include "clang/AST/TypeLoc.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using llvm::dyn_cast;
 using llvm::isa;
@@ -165,6 +166,10 @@ const Type *Lowering::declaredType(const clang::DeclaratorDecl &D) {
   if (Whole->Is != Type::Array || !D.getTypeSourceInfo())
     return Whole;
 
+  const auto *Var = dyn_cast<clang::VarDecl>(&D);
+  llvm::SaveAndRestore Constants(Current.SeesConstants,
+      Var && D.getDeclContext() == Current.Work.Definition &&
+          (Var->hasLocalStorage() || (Current.Work.Target->IsKernel && memorySpace(*Var) == MemorySpace::Shared)));
   Type *Result = M.make(*Whole);
   clang::TypeLoc Written = D.getTypeSourceInfo()->getTypeLoc();
   for (Type *Level = Result; Level->Is == Type::Array;) {

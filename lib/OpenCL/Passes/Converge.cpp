@@ -62,11 +62,12 @@ public:
       F.Parameters.push_back(Active);
     } else {
       findSteady(Out, M.block(Region));
-      Out.emplace_back(M.declare(Active, M.boolean(true)));
+      Out.push_back(M.declare(Active, M.boolean(true)));
+      AllActive = true;
     }
     if (F.Result->Is != Type::Void) {
       Result = M.temporary(F.Result, "result");
-      Out.push_back(M.declare(Result, M.operation(Expr::List, "", F.Result, {M.number(0)})));
+      Out.push_back(M.declare(Result));
     }
 
     predicate(Region, Tail, Out);
@@ -79,6 +80,12 @@ public:
     requireOwnLabels(Tail);
     llvm::append_range(Out, Tail);
     Body = std::move(Out);
+
+    // An inactive thread passes on values that it never set, which C leaves undefined.
+    forEachStmt(F.Body, [&](Stmt &S) {
+      if (S.Is == Stmt::Declaration && !S.Value && S.Var->Kept == Storage::Private && S.Var->Ty->isScalar())
+        S.Value = M.number(0);
+    });
   }
 
 private:
@@ -229,8 +236,9 @@ private:
       Block->List.push_back(M.jump(Stmt::Label, SkipLabel));
 
     Stmt *First = Block->List.front();
+    bool IsFirstGuard = std::exchange(AllActive, false);
     if (Block->List.size() == 1 && First->Is == Stmt::If && !First->Else) {
-      First->Value = M.logical("&&", {active(), First->Value});
+      if (!IsFirstGuard) First->Value = M.logical("&&", {active(), First->Value});
       return First;
     }
     Stmt *Guard = M.ifThen(active(), Block->List);
@@ -266,7 +274,7 @@ private:
       if (EndsRun)
         continue;
       if (SkipLabel.empty())
-        SkipLabel = "cu_skip_" + std::to_string(++Labels);
+        SkipLabel = "skip_" + std::to_string(++Labels);
       List.push_back(M.jump(Stmt::Goto, SkipLabel));
     }
     S->List = std::move(List);
@@ -278,6 +286,7 @@ private:
   }
 
   void waitingStatement(Stmt *S, Stmts &Out) {
+    AllActive = false;
     if (Expr *Call = Known.Waiting.isolatedCall(*S)) {
       if (Call->Callee) {
         Call->Operands.push_back(active());
@@ -383,6 +392,7 @@ private:
   Analyses &Known;
   Variable *Active, *Result = nullptr;
   LoopFlags Loop;
+  bool AllActive = false;
   llvm::DenseSet<const Variable *> Steady, AddressTaken;
   std::string SkipLabel;
   unsigned Labels = 0;

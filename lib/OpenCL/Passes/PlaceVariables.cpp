@@ -15,9 +15,14 @@ bool belongsToKernel(const Variable &V) {
          V.Kept == Storage::Device;
 }
 
+/// A bound may name a constant that only the declaring function has.
+const Type *withPlainBounds(Module &M, const Type *T) {
+  return T->Is == Type::Array ? M.arrayOf(withPlainBounds(M, T->Element), T->Count) : T;
+}
+
 /// An array is passed as a pointer to its first element, so indexing reads the same.
 const Type *pointerFor(Module &M, const Variable &V) {
-  const Type *Element = V.Ty->Is == Type::Array ? V.Ty->Element : V.Ty;
+  const Type *Element = V.Ty->Is == Type::Array ? withPlainBounds(M, V.Ty->Element) : V.Ty;
   if (V.ReadOnly)
     Element = M.withConst(Element, true);
   Type *Pointer = M.make(
@@ -70,7 +75,7 @@ public:
           Decayed.insert(E);
       } else if (E->is(Expr::Prefix, "&")) {
         Expr *Object = E->Operands[0]->withoutParens();
-        E = Decayed.contains(Object) ? M.cast(E->Ty, Object) : M.addressOf(E->Operands[0]);
+        E = Decayed.contains(Object) ? M.cast(M.pointerTo(withPlainBounds(M, E->Ty->Element)), Object) : M.addressOf(E->Operands[0]);
       }
     });
   }

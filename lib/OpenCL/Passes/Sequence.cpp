@@ -24,13 +24,13 @@ public:
       : M(M), AddressTaken(AddressTaken), Owner(Owner), Out(Out) {}
 
   /// Walks in order of evaluation, until something stays that must come first.
-  void visit(Expr *&E) {
+  void visit(Expr *&E, bool IsRead = true) {
     while (!Blocked && E->withoutParens()->is(Expr::Binary, ",") &&
            canHoist(E->withoutParens()->Operands[0])) {
       emit(E->withoutParens()->Operands[0]);
       E = E->withoutParens()->Operands[1];
     }
-    if (Blocked || (E->is(Expr::Prefix, "&") && E->Operands[0]->Var))
+    if (Blocked)
       return;
 
     if (E->Is == Expr::Conditional || E->is(Expr::Binary, "&&") ||
@@ -40,13 +40,15 @@ public:
       return;
     }
     // An assignment evaluates its right side first.
+    bool OnlyLocates = E->is(Expr::Prefix, "&") || E->Is == Expr::Member || E->Is == Expr::Paren;
     for (size_t I = 0, N = E->Operands.size(); I < N; ++I)
-      visit(E->Operands[E->modifies() ? N - 1 - I : I]);
+      visit(E->Operands[E->modifies() ? N - 1 - I : I],
+            !OnlyLocates || (IsRead && E->Is != Expr::Prefix));
     if (E->is(Expr::Prefix, "*"))
       E = M.dereference(E->Operands[0]);
 
     Blocked |= E->modifies() || E->Callee || E->Does >= Effect::Memory;
-    HasRead |= E->isIndirect() || (E->Var && canChange(E->Var));
+    HasRead |= IsRead && (E->isIndirect() || (E->Var && canChange(E->Var)));
   }
 
 private:

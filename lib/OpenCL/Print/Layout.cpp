@@ -241,7 +241,10 @@ private:
       MustBreak |= !Lines.empty();
     }
     bool Breaks = Before && (Before->BreaksLine || Follows) ? Before->BreaksLine : P.OwnLine;
-    if (StartsItem || Breaks || MustBreak || isDirective(P) || (P.OwnLine && !Follows)) {
+    // A brace closes on the line that it opened on, or on one of its own.
+    if (P.Text.starts_with('}') && !OpenedAt.empty())
+      Breaks |= OpenedAt.pop_back_val() != Line;
+    if (StartsItem || Breaks || P.Apart || MustBreak || isDirective(P) || (P.OwnLine && !Follows)) {
       newLine(indent(P.Depth));
       if (Before)
         append(StringRef(Before->Inline).ltrim());
@@ -258,7 +261,7 @@ private:
   void continuePiece(const Word &W) {
     const Piece &P = *W.Owner;
     bool IsAdjacent = Joined && W.Twin && W.Twin.Begin == Next;
-    bool IsFirstUnmatched = Joined && !W.Twin && W.SpaceBefore;
+    bool IsFirstUnmatched = Joined && !W.Twin && !llvm::is_contained({",", ")", "]", ";"}, StringRef(W.Text));
     unsigned Stop = W.Twin ? W.Twin.Begin + 1 : Next + (IsFirstUnmatched ? 1 : 0);
     bool Spaced = false;
     for (unsigned I = Next; I < std::min(Stop, P.From.End) && !P.Generated; ++I) {
@@ -294,6 +297,8 @@ private:
 
   void endPiece(const Piece &P) {
     MustBreak |= isDirective(P);
+    if (P.Text.ends_with('{'))
+      OpenedAt.push_back(Line);
     PreviousEnd.reset();
     if (!P.From)
       return;
@@ -317,6 +322,7 @@ private:
   bool Joined = false, MustBreak = false;
   std::optional<unsigned> PreviousEnd;
   size_t SourceIndent = 0;
+  llvm::SmallVector<unsigned> OpenedAt;
   /// From the column after a parenthesis in the original to the same here.
   llvm::DenseMap<size_t, size_t> Parentheses;
 };

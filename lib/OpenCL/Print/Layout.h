@@ -20,6 +20,8 @@ struct Piece {
   bool OwnLine = true;
   /// It takes only the comments before From, not its layout.
   bool Generated = false;
+  /// It starts a line, even if the original did not.
+  bool Apart = false;
 };
 
 /// A declaration at file scope.

@@ -132,9 +132,21 @@ private:
     ++Depth;
     for (const Variable *V : Constants)
       add(enumeratorText(*V));
+    size_t First = Pieces.size();
     list(Block.List);
     --Depth;
     add("}", IsWritten ? From.last() : Span());
+
+    // A block on one line that has gained statements is better spread out.
+    auto Own = llvm::make_filter_range(llvm::drop_begin(Pieces, First), [&](const Piece &P) {
+      return P.OwnLine && P.Depth <= Depth + 1;
+    });
+    bool HasGained = !Constants.empty() || llvm::any_of(Own, [](const Piece &P) { return P.Generated || !P.From; });
+    Span Close = Pieces.back().From;
+    if (auto Before = Close ? gapBefore(*Close.File, Close.Begin) : std::nullopt;
+        HasGained && Before && !Before->BreaksLine)
+      for (Piece &P : Own)
+        P.Apart = true;
   }
 
   /// Whether it ended with a brace.

@@ -45,7 +45,7 @@ std::string listText(const Expr &E) {
 }
 
 std::string qualifiers(const Type &T, Space Lives) {
-  std::string Words = Lives == Space::Global     ? "__global "
+  std::string Words = Lives == Space::Generic ? "__generic " : Lives == Space::Global ? "__global "
                       : Lives == Space::Local    ? "__local "
                       : Lives == Space::Constant ? "__constant "
                                                  : "";
@@ -67,9 +67,12 @@ Declarator declarator(const Type &T, std::string Name, Space Lives) {
     std::string Count = T.Bound ? expressionText(T.Bound) : T.Count ? std::to_string(T.Count) : "";
     return declarator(*T.Element, Name + "[" + Count + "]", Lives);
   }
-  if (T.Is == Type::Pointer)
+  if (T.Is == Type::Pointer) {
+    // NVIDIA's compiler takes an array behind a pointer for private unless told.
+    bool IsImplied = T.PointsTo == Space::Generic && T.Element->Is != Type::Array;
     return declarator(*T.Element, StringRef("*" + qualifiers(T, Lives) + Name).rtrim().str(),
-                      T.PointsTo);
+                      IsImplied ? Space::Private : T.PointsTo);
+  }
   return {qualifiers(T, Lives) + (T.Alias ? T.Alias->Name : T.Members ? T.Members->Name : T.Name),
           Name};
 }

@@ -93,7 +93,11 @@ cl_program build(const char* file, const char* source, const std::string& option
   require(status, "clCreateProgramWithSource");
   if (compile(program, options) != CL_SUCCESS)
     fatal(std::string(device().properties.name) + " cannot build " + file + ":\n" + buildLog(program));
-  if (!folder.empty())
+  // PoCL leaves a program's own variables uninitialised when it loads a binary.
+  size_t variableBytes = 0;
+  clGetProgramBuildInfo(program, device().id, CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE,
+                        sizeof variableBytes, &variableBytes, nullptr);
+  if (!folder.empty() && variableBytes == 0)
     store(entry, key, program);
   return program;
 }

@@ -1,0 +1,101 @@
+// Linked into both builds of a benchmarked program, where it times kernels in the
+// same way: from the first launch of a burst until the device has finished the
+// last. It writes a line of nanoseconds for each burst to the file in
+// $KERNEL_TIMES, or 0 if the host did other work meanwhile.
+//
+// Programs that run side by side take turns on the device through a lock on
+// $DEVICE_LOCK, from a launch until the next copy to the host.
+#include <cuda_runtime_api.h>
+
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <fcntl.h>
+#include <mutex>
+#include <sys/file.h>
+
+// The linker's --wrap fixes these names.
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" decltype(cudaDeviceSynchronize) __real_cudaDeviceSynchronize;
+
+namespace {
+
+using Clock = std::chrono::steady_clock;
+constexpr auto LongestPause = std::chrono::milliseconds(2);
+
+std::recursive_mutex Guard;
+Clock::time_point BurstStart, LastLaunch;
+bool InBurst = false, Interrupted = false;
+
+void holdDevice(bool Hold) {
+  static const int Lock = open(getenv("DEVICE_LOCK"), O_CREAT | O_RDWR, 0600);
+  flock(Lock, Hold ? LOCK_EX : LOCK_UN);
+}
+
+template <class Launch> auto timeLaunch(Launch Start) {
+  std::scoped_lock Hold(Guard);
+  if (!InBurst) {
+    holdDevice(true);
+    __real_cudaDeviceSynchronize();
+    InBurst = true;
+    Interrupted = false;
+    BurstStart = LastLaunch = Clock::now();
+  }
+  Interrupted |= Clock::now() - LastLaunch > LongestPause;
+  auto Status = Start();
+  LastLaunch = Clock::now();
+  return Status;
+}
+
+void endBurst() {
+  std::scoped_lock Hold(Guard);
+  if (!InBurst)
+    return;
+  InBurst = false;
+  Interrupted |= Clock::now() - LastLaunch > LongestPause;
+  __real_cudaDeviceSynchronize();
+  std::chrono::nanoseconds Time = Clock::now() - BurstStart;
+  static FILE *const Out = fopen(getenv("KERNEL_TIMES"), "w");
+  fprintf(Out, "%ld\n", Interrupted ? 0 : Time.count());
+}
+
+} // namespace
+
+#define ENDS_BURST(Name, Parameters, Arguments)                                \
+  decltype(Name) __real_##Name;                                                \
+  cudaError_t __wrap_##Name Parameters {                                       \
+    endBurst();                                                                \
+    return __real_##Name Arguments;                                            \
+  }
+
+extern "C" {
+
+ENDS_BURST(cudaDeviceSynchronize, (), ())
+ENDS_BURST(cudaStreamSynchronize, (cudaStream_t Stream), (Stream))
+ENDS_BURST(cudaEventSynchronize, (cudaEvent_t Event), (Event))
+ENDS_BURST(cudaFree, (void *Pointer), (Pointer))
+
+decltype(cudaMemcpy) __real_cudaMemcpy;
+cudaError_t __wrap_cudaMemcpy(void *To, const void *From, size_t Size, cudaMemcpyKind Kind) {
+  endBurst();
+  cudaError_t Result = __real_cudaMemcpy(To, From, Size, Kind);
+  if (Kind == cudaMemcpyDeviceToHost)
+    holdDevice(false);
+  return Result;
+}
+
+#ifdef TIME_OPENCL
+// cucl::launchConfigured
+void __real__ZN4cucl16launchConfiguredEPKvPPv(const void *Kernel, void **Arguments);
+void __wrap__ZN4cucl16launchConfiguredEPKvPPv(const void *Kernel, void **Arguments) {
+  timeLaunch([&] { return __real__ZN4cucl16launchConfiguredEPKvPPv(Kernel, Arguments), 0; });
+}
+#else
+decltype(cudaLaunchKernel) __real___cudaLaunchKernel;
+cudaError_t __wrap___cudaLaunchKernel(const void *Kernel, dim3 Grid, dim3 Block, void **Arguments,
+                                      size_t Shared, cudaStream_t Stream) {
+  return timeLaunch([&] { return __real___cudaLaunchKernel(Kernel, Grid, Block, Arguments, Shared, Stream); });
+}
+#endif
+}
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
