@@ -3,8 +3,8 @@
 // last. It writes a line of nanoseconds for each burst to the file in
 // $KERNEL_TIMES, or 0 if the host did other work meanwhile.
 //
-// Programs that run side by side take turns on the device through a lock on
-// $DEVICE_LOCK, from a launch until the next copy to the host.
+// Programs that run side by side take turns on the device, through a lock on
+// the file in $DEVICE_LOCK. One gives it up when it has made no call for a while.
 #include <cuda_runtime_api.h>
 
 #include <chrono>
@@ -13,6 +13,8 @@
 #include <fcntl.h>
 #include <mutex>
 #include <sys/file.h>
+#include <thread>
+#include <utility>
 
 // The linker's --wrap fixes these names.
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
@@ -23,19 +25,53 @@ namespace {
 using Clock = std::chrono::steady_clock;
 constexpr auto LongestPause = std::chrono::milliseconds(2);
 
+constexpr auto LongestIdle = std::chrono::milliseconds(10);
+
 std::recursive_mutex Guard;
-Clock::time_point BurstStart, LastLaunch;
-bool InBurst = false, Interrupted = false;
+Clock::time_point BurstStart, LastLaunch, LastCall;
+bool InBurst = false, Interrupted = false, HoldsDevice = false, Exiting = false;
 
 void holdDevice(bool Hold) {
   static const int Lock = open(getenv("DEVICE_LOCK"), O_CREAT | O_RDWR, 0600);
-  flock(Lock, Hold ? LOCK_EX : LOCK_UN);
+  if (std::exchange(HoldsDevice, Hold) != Hold)
+    flock(Lock, Hold ? LOCK_EX : LOCK_UN);
 }
 
-template <class Launch> auto timeLaunch(Launch Start) {
-  std::scoped_lock Hold(Guard);
-  if (!InBurst) {
+void releaseWhenIdle() {
+  for (;; std::this_thread::sleep_for(LongestIdle)) {
+    std::scoped_lock Hold(Guard);
+    if (!Exiting && Clock::now() - LastCall > LongestIdle) {
+      Interrupted = true;
+      holdDevice(false);
+    }
+  }
+}
+
+/// Spans a call that uses the device.
+class Turn {
+public:
+  Turn() {
     holdDevice(true);
+    static std::once_flag Started;
+    std::call_once(Started, [] {
+      __real_cudaDeviceSynchronize();
+      std::thread(releaseWhenIdle).detach();
+      // Tearing the context down disturbs the others too.
+      atexit([] {
+        Turn Last;
+        Exiting = true;
+      });
+    });
+  }
+  ~Turn() { LastCall = Clock::now(); }
+
+private:
+  std::scoped_lock<std::recursive_mutex> Hold{Guard};
+};
+
+template <class Launch> auto timeLaunch(Launch Start) {
+  Turn Mine;
+  if (!InBurst) {
     __real_cudaDeviceSynchronize();
     InBurst = true;
     Interrupted = false;
@@ -48,7 +84,6 @@ template <class Launch> auto timeLaunch(Launch Start) {
 }
 
 void endBurst() {
-  std::scoped_lock Hold(Guard);
   if (!InBurst)
     return;
   InBurst = false;
@@ -64,6 +99,7 @@ void endBurst() {
 #define ENDS_BURST(Name, Parameters, Arguments)                                \
   decltype(Name) __real_##Name;                                                \
   cudaError_t __wrap_##Name Parameters {                                       \
+    Turn Mine; \
     endBurst();                                                                \
     return __real_##Name Arguments;                                            \
   }
@@ -74,15 +110,9 @@ ENDS_BURST(cudaDeviceSynchronize, (), ())
 ENDS_BURST(cudaStreamSynchronize, (cudaStream_t Stream), (Stream))
 ENDS_BURST(cudaEventSynchronize, (cudaEvent_t Event), (Event))
 ENDS_BURST(cudaFree, (void *Pointer), (Pointer))
-
-decltype(cudaMemcpy) __real_cudaMemcpy;
-cudaError_t __wrap_cudaMemcpy(void *To, const void *From, size_t Size, cudaMemcpyKind Kind) {
-  endBurst();
-  cudaError_t Result = __real_cudaMemcpy(To, From, Size, Kind);
-  if (Kind == cudaMemcpyDeviceToHost)
-    holdDevice(false);
-  return Result;
-}
+ENDS_BURST(cudaMalloc, (void **Pointer, size_t Size), (Pointer, Size))
+ENDS_BURST(cudaMemset, (void *To, int Value, size_t Size), (To, Value, Size))
+ENDS_BURST(cudaMemcpy, (void *To, const void *From, size_t Size, cudaMemcpyKind Kind), (To, From, Size, Kind))
 
 #ifdef TIME_OPENCL
 // cucl::launchConfigured

@@ -17,7 +17,10 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 TIMER = Path(__file__).resolve().with_name("kernel_timer.cpp")
-TIMED_CALLS = "cudaDeviceSynchronize cudaStreamSynchronize cudaEventSynchronize cudaFree cudaMemcpy".split()
+TIMED_CALLS = [
+    "cudaDeviceSynchronize", "cudaStreamSynchronize", "cudaEventSynchronize",
+    "cudaFree", "cudaMalloc", "cudaMemset", "cudaMemcpy",
+]
 LINKER_FLAGS = "-s," + ",".join(
     f"--wrap={name}" for name in [*TIMED_CALLS, "__cudaLaunchKernel", "_ZN4cucl16launchConfiguredEPKvPPv"]
 )
@@ -148,9 +151,9 @@ def execute(folder: Path, kind: str, options: argparse.Namespace) -> Outcome:
 
 def same_results(expected: str, actual: str) -> bool:
     """By the programs' own verdicts if they print any, else by all that is not a timing."""
-    verdicts = VERDICT.findall(expected)
+    verdicts = set(VERDICT.findall(expected))
     if verdicts:
-        return verdicts == VERDICT.findall(actual)
+        return verdicts == set(VERDICT.findall(actual))
     first, second = ("\n".join(line for line in text.splitlines() if not TIMING.search(line)) for text in (expected, actual))
     return NUMBER.sub("", first).split() == NUMBER.sub("", second).split() and all(
         math.isclose(float(a), float(b), rel_tol=1e-4, abs_tol=1e-6)

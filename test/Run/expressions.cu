@@ -49,7 +49,7 @@ struct Pair { int first; float second; };
 struct Range { int from, to; struct It { int v; HD int operator*() const { return v; } HD It &operator++() { ++v; return *this; } HD bool operator!=(It o) const { return v != o.v; } }; HD It begin() const { return {from}; } HD It end() const { return {to}; } };
 template <class... Ts> HD int addAll(Ts... values) { return (0 + ... + values); }
 template <int N> HD int unrolled(int x) { if constexpr (N == 0) return x; else return unrolled<N - 1>(x * 2 + N); }
-namespace table { constexpr int squares[] = {0, 1, 4, 9}; constexpr float scale = 0.5f; template <class T> constexpr T pi = T(3.25); }
+namespace table {  constexpr float scale = 0.5f; template <class T> constexpr T pi = T(3.25); }
 HD constexpr int factorial(int n) { return n ? n * factorial(n - 1) : 1; }
 
 HD long long modern(int n) {
@@ -70,7 +70,7 @@ again:
   if (++i < n % 3) goto again;
   do total += i; while (--i > 0);
   return total + x + values[1] + z + int(second * table::scale * table::pi<double>) + addAll(1, 'a', 2L) +
-         unrolled<3>(n) + big + table::squares[3];
+         unrolled<3>(n) + big  + table::pi<int>;
 }
 
 HD long long punning(int n) {

@@ -14,6 +14,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Changes when the same source would be stored as another binary.
+constexpr const char* cacheFormat = "cucl 1\n";
+
 std::string digest(const std::string& bytes) {
   return std::to_string(std::hash<std::string>()(bytes));
 }
@@ -32,18 +35,7 @@ cl_int compile(cl_program program, const std::string& options) {
   return clBuildProgram(program, 1, &device().id, options.c_str(), nullptr, nullptr);
 }
 
-// An entry is its whole key, the binary's digest, a newline and the binary. Some drivers crash on a
-// damaged binary.
-cl_program load(const fs::path& entry, const std::string& key, const std::string& options) {
-  std::ifstream in(entry, std::ios::binary);
-  std::string bytes{std::istreambuf_iterator<char>(in), {}};
-  size_t newline = bytes.find('\n', key.size());
-  if (newline == std::string::npos)
-    return nullptr;
-  std::string binary = bytes.substr(newline + 1);
-  if (bytes.compare(0, newline, key + digest(binary)) != 0)
-    return nullptr;
-
+cl_program fromBinary(const std::string& binary, const std::string& options) {
   size_t size = binary.size();
   const auto* data = reinterpret_cast<const unsigned char*>(binary.data());
   cl_program program =
@@ -54,14 +46,37 @@ cl_program load(const fs::path& entry, const std::string& key, const std::string
   return nullptr;
 }
 
-void store(const fs::path& entry, const std::string& key, cl_program program) {
+std::string binaryOf(cl_program program) {
   size_t size = 0;
   clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr);
   std::string binary(size, '\0');
   char* data = binary.data();
-  if (!size || clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof data, &data, nullptr))
-    return;
+  return size && !clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof data, &data, nullptr) ? binary : "";
+}
 
+/// NVIDIA's binary is PTX, in which only this mark tells a pointer parameter from a number.
+/// The driver spends 0.7 us of each launch on each pointer that it knows of, and refuses one that
+/// lies in no allocation. It needs to know of none: its device memory never moves.
+std::string withRawPointers(std::string ptx) {
+  const std::string mark = ".ptr .global .align ";
+  for (size_t at = 0; (at = ptx.find(mark, at)) != std::string::npos;)
+    ptx.erase(at, ptx.find(' ', at + mark.size()) + 1 - at);
+  return ptx;
+}
+
+// An entry is its whole key, the binary's digest, a newline and the binary. Some drivers crash on a
+// damaged binary.
+cl_program load(const fs::path& entry, const std::string& key, const std::string& options) {
+  std::ifstream in(entry, std::ios::binary);
+  std::string bytes{std::istreambuf_iterator<char>(in), {}};
+  size_t newline = bytes.find('\n', key.size());
+  if (newline == std::string::npos)
+    return nullptr;
+  std::string binary = bytes.substr(newline + 1);
+  return bytes.compare(0, newline, key + digest(binary)) == 0 ? fromBinary(binary, options) : nullptr;
+}
+
+void store(const fs::path& entry, const std::string& key, const std::string& binary) {
   std::error_code ignored;
   fs::create_directories(entry.parent_path(), ignored);
   fs::path draft = entry.string() + '.' + std::to_string(getpid());
@@ -81,7 +96,7 @@ std::string buildLog(cl_program program) {
 
 cl_program build(const char* file, const char* source, const std::string& options) {
   std::string text = std::string(cuclDeviceHeader) + "\n#line 1\n" + source;
-  std::string key = device().properties.name + ('\n' + device().driver) + '\n' + options + '\n' + text;
+  std::string key = cacheFormat + std::string(device().properties.name) + ('\n' + device().driver) + '\n' + options + '\n' + text;
   fs::path folder = cacheFolder();
   fs::path entry = folder / digest(key);
   if (cl_program cached = folder.empty() ? nullptr : load(entry, key, options))
@@ -93,12 +108,19 @@ cl_program build(const char* file, const char* source, const std::string& option
   require(status, "clCreateProgramWithSource");
   if (compile(program, options) != CL_SUCCESS)
     fatal(std::string(device().properties.name) + " cannot build " + file + ":\n" + buildLog(program));
+  if (device().isNvidia) {
+    std::string ptx = withRawPointers(binaryOf(program));
+    clReleaseProgram(std::exchange(program, fromBinary(ptx, options)));
+    if (!program)
+      fatal(std::string("NVIDIA's driver does not take back its own PTX for ") + file);
+  }
+
   // PoCL leaves a program's own variables uninitialised when it loads a binary.
   size_t variableBytes = 0;
   clGetProgramBuildInfo(program, device().id, CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE,
                         sizeof variableBytes, &variableBytes, nullptr);
-  if (!folder.empty() && variableBytes == 0)
-    store(entry, key, program);
+  if (!folder.empty() && (variableBytes == 0 || device().isNvidia))
+    store(entry, key, binaryOf(program));
   return program;
 }
 

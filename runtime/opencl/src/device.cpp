@@ -107,7 +107,7 @@ cudaDeviceProp describe(const Device& d) {
   p.sharedMemPerMultiprocessor =
       std::min<cl_ulong>(info<cl_ulong>(d.id, CL_DEVICE_LOCAL_MEM_SIZE), 227 << 10);
   // NVIDIA's driver keeps a few bytes of each block's for itself.
-  p.sharedMemPerBlockOptin = p.sharedMemPerMultiprocessor - (d.isNvidia ? 128 : 0);
+  p.sharedMemPerBlockOptin = p.sharedMemPerMultiprocessor - (d.isNvidia ? 16 : 0);
   p.sharedMemPerBlock = std::min<size_t>(p.sharedMemPerBlockOptin, 48 << 10);
   p.maxThreadsPerBlock =
       int(std::min<size_t>(info<size_t>(d.id, CL_DEVICE_MAX_WORK_GROUP_SIZE), 1024));

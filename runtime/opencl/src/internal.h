@@ -19,7 +19,7 @@ template <class T> T& immortal() {
   return object;
 }
 
-/// Guards all of the library's tables. No call waits for the device while it holds this.
+/// Guards all of the library's tables. No call waits for the program's work while it holds this.
 using Lock = std::unique_lock<std::recursive_mutex>;
 inline Lock lock() { return Lock(immortal<std::recursive_mutex>()); }
 
@@ -61,6 +61,8 @@ const Device& device();
 /// The stream's queue, after CUDA's rules for the default stream have been applied to it.
 /// Null for a stream that does not exist.
 cl_command_queue queueFor(cudaStream_t stream);
+/// For the library's own work, which must not wait for the program's streams.
+cl_command_queue sideQueue();
 /// Waits for the queue, and reports what went wrong in it.
 cudaError_t finish(cl_command_queue queue);
 void destroyStreams();

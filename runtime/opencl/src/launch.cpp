@@ -75,7 +75,9 @@ private:
   }
 
   void setPointer(const void* pointer) {
-    accept(clSetKernelArgSVMPointer(kernel.built, index, pointer));
+    // On NVIDIA the kernel was built to take addresses as plain numbers.
+    accept(device().isNvidia ? clSetKernelArg(kernel.built, index, sizeof pointer, &pointer)
+                             : clSetKernelArgSVMPointer(kernel.built, index, pointer));
   }
 
   void setValue(const void* value, size_t size) {
@@ -92,7 +94,8 @@ private:
   void bindMemory() {
     for (const std::string& name : kernel.variables)
       setPointer(variableAddress(name));
-    std::vector<void*> all = kernel.flags & followsPointers ? devicePointers() : std::vector<void*>();
+    bool mustDeclare = (kernel.flags & followsPointers) && !device().isNvidia;
+    std::vector<void*> all = mustDeclare ? devicePointers() : std::vector<void*>();
     if (!all.empty())
       require(clSetKernelExecInfo(kernel.built, CL_KERNEL_EXEC_INFO_SVM_PTRS,
                                   all.size() * sizeof(void*), all.data()),

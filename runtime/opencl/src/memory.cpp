@@ -6,6 +6,8 @@
 namespace cucl {
 namespace {
 
+/// Spare bytes on both sides keep pointers such as `end` and `p - 1` within the driver's allocation.
+constexpr size_t margin = 256;
 constexpr cl_uint alignment = 128;
 
 struct Heap {
@@ -19,23 +21,33 @@ Heap& heap() { return immortal<Heap>(); }
 char* allocateShared(size_t size, cl_svm_mem_flags flags = 0) {
   if (size > device().properties.totalGlobalMem - heap().usedOnDevice)
     return nullptr;
-  // The spare bytes keep a pointer just past the end within the driver's allocation.
-  void* memory = clSVMAlloc(device().context, CL_MEM_READ_WRITE | flags, size + alignment, alignment);
-  if (!memory && size + alignment > device().maxAllocation)
+  size_t whole = (size + 3 * margin - 1) / margin * margin;
+  void* memory = clSVMAlloc(device().context, CL_MEM_READ_WRITE | flags, whole, alignment);
+  if (!memory && whole > device().maxAllocation)
     fatal("this device's OpenCL driver allows at most " + std::to_string(device().maxAllocation) +
           " bytes in one allocation, and the program asks for " + std::to_string(size));
-  return static_cast<char*>(memory);
+  if (!memory)
+    return nullptr;
+
+  // CUDA does not promise zeros, but new memory has them, and programs have come to rely on that.
+  const char zeros[16] = {};
+  if (clEnqueueSVMMemFill(sideQueue(), memory, zeros, sizeof zeros, whole, 0, nullptr, nullptr) ||
+      clFinish(sideQueue())) {
+    clSVMFree(device().context, memory);
+    return nullptr;
+  }
+  return static_cast<char*>(memory) + margin;
 }
 
 /// Drivers copy fastest from a mapped buffer of their own.
 void pin(Allocation& memory) {
   cl_int status = CL_SUCCESS;
-  memory.buffer = clCreateBuffer(device().context, CL_MEM_ALLOC_HOST_PTR, memory.size + alignment,
+  memory.buffer = clCreateBuffer(device().context, CL_MEM_ALLOC_HOST_PTR, memory.size + margin,
                                  nullptr, &status);
   if (status != CL_SUCCESS)
     return;
   memory.start = static_cast<char*>(
-      clEnqueueMapBuffer(queueFor(nullptr), memory.buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+      clEnqueueMapBuffer(sideQueue(), memory.buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
                          memory.size, 0, nullptr, nullptr, &status));
   if (!memory.start)
     clReleaseMemObject(memory.buffer);
@@ -49,11 +61,12 @@ void remember(const Allocation& memory) {
 
 void release(Allocation memory) {
   if (memory.buffer) {
-    clEnqueueUnmapMemObject(queueFor(nullptr), memory.buffer, memory.start, 0, nullptr, nullptr);
+    clEnqueueUnmapMemObject(sideQueue(), memory.buffer, memory.start, 0, nullptr, nullptr);
+    clFinish(sideQueue());
     clReleaseMemObject(memory.buffer);
   }
   if (memory.forKernels)
-    clSVMFree(device().context, memory.forKernels);
+    clSVMFree(device().context, memory.forKernels - margin);
   heap().usedOnDevice -= memory.isOnHost() ? 0 : memory.size;
   heap().allocations.erase(memory.start);
   ++heap().epoch;
@@ -100,14 +113,11 @@ Allocation* allocationAt(const void* pointer) {
 void* allocate(size_t size, Allocation::Kind kind) {
   Allocation memory{kind, nullptr, size};
   bool isPinned = kind == Allocation::pinned;
+  Lock hold = lock();
   if (isPinned && !device().sharesHostMemory)
     pin(memory);
-  Lock hold = lock();
-  if (!memory.buffer)
-    memory.start = memory.forKernels =
-        isPinned && !device().sharesHostMemory
-            ? nullptr
-            : allocateShared(size, isPinned ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0);
+  else
+    memory.start = memory.forKernels = allocateShared(size, isPinned ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0);
   if (memory.start)
     remember(memory);
   return memory.start;
@@ -126,7 +136,7 @@ std::vector<void*> devicePointers() {
   std::vector<void*> pointers;
   for (const auto& [start, memory] : heap().allocations)
     if (memory.forKernels)
-      pointers.push_back(memory.forKernels);
+      pointers.push_back(memory.forKernels - margin);
   return pointers;
 }
 

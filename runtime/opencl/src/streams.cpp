@@ -120,6 +120,11 @@ cl_command_queue queueFor(cudaStream_t handle) {
   return stream->queue;
 }
 
+cl_command_queue sideQueue() {
+  static CUstream_st* const stream = createStream(cudaStreamNonBlocking);
+  return stream->queue;
+}
+
 cudaError_t finish(cl_command_queue queue) {
   if (cudaError_t error = check(clFinish(queue)))
     return error;

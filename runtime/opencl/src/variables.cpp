@@ -25,13 +25,6 @@ struct Variables {
 
 Variables& variables() { return immortal<Variables>(); }
 
-/// For copies that must not wait for the program's streams.
-cl_command_queue sideQueue() {
-  static cl_command_queue queue =
-      clCreateCommandQueueWithProperties(device().context, device().id, nullptr, nullptr);
-  return queue;
-}
-
 void* addressOf(Instance& instance) {
   const Variable& variable = instance.variable;
   if (instance.onDevice)
