@@ -36,3 +36,6 @@ include(CTest)
 if(BUILD_TESTING)
   add_subdirectory(test)
 endif()
+
+add_custom_target(lint USES_TERMINAL
+  COMMAND ${PROJECT_SOURCE_DIR}/test/lint ${PROJECT_BINARY_DIR} ${LLVM_TOOLS_BINARY_DIR})

@@ -1,10 +1,11 @@
-// Linked into both builds of a benchmarked program, where it times kernels in the
-// same way: from the first launch of a burst until the device has finished the
-// last. It writes a line of nanoseconds for each burst to the file in
+// Linked into both builds of a benchmarked program, where it times kernels in
+// the same way: from the first launch of a burst until the device has finished
+// the last. It writes a line of nanoseconds for each burst to the file in
 // $KERNEL_TIMES, or 0 if the host did other work meanwhile.
 //
 // Programs that run side by side take turns on the device, through a lock on
-// the file in $DEVICE_LOCK. One gives it up when it has made no call for a while.
+// the file in $DEVICE_LOCK. One gives it up when it has made no call for a
+// while.
 #include <cuda_runtime_api.h>
 
 #include <chrono>
@@ -99,7 +100,7 @@ void endBurst() {
 #define ENDS_BURST(Name, Parameters, Arguments)                                \
   decltype(Name) __real_##Name;                                                \
   cudaError_t __wrap_##Name Parameters {                                       \
-    Turn Mine; \
+    Turn Mine;                                                                 \
     endBurst();                                                                \
     return __real_##Name Arguments;                                            \
   }
@@ -112,19 +113,29 @@ ENDS_BURST(cudaEventSynchronize, (cudaEvent_t Event), (Event))
 ENDS_BURST(cudaFree, (void *Pointer), (Pointer))
 ENDS_BURST(cudaMalloc, (void **Pointer, size_t Size), (Pointer, Size))
 ENDS_BURST(cudaMemset, (void *To, int Value, size_t Size), (To, Value, Size))
-ENDS_BURST(cudaMemcpy, (void *To, const void *From, size_t Size, cudaMemcpyKind Kind), (To, From, Size, Kind))
+ENDS_BURST(cudaMemcpy,
+           (void *To, const void *From, size_t Size, cudaMemcpyKind Kind),
+           (To, From, Size, Kind))
 
 #ifdef TIME_OPENCL
 // cucl::launchConfigured
-void __real__ZN4cucl16launchConfiguredEPKvPPv(const void *Kernel, void **Arguments);
-void __wrap__ZN4cucl16launchConfiguredEPKvPPv(const void *Kernel, void **Arguments) {
-  timeLaunch([&] { return __real__ZN4cucl16launchConfiguredEPKvPPv(Kernel, Arguments), 0; });
+void __real__ZN4cucl16launchConfiguredEPKvPPv(const void *Kernel,
+                                              void **Arguments);
+void __wrap__ZN4cucl16launchConfiguredEPKvPPv(const void *Kernel,
+                                              void **Arguments) {
+  timeLaunch([&] {
+    return __real__ZN4cucl16launchConfiguredEPKvPPv(Kernel, Arguments), 0;
+  });
 }
 #else
 decltype(cudaLaunchKernel) __real___cudaLaunchKernel;
-cudaError_t __wrap___cudaLaunchKernel(const void *Kernel, dim3 Grid, dim3 Block, void **Arguments,
-                                      size_t Shared, cudaStream_t Stream) {
-  return timeLaunch([&] { return __real___cudaLaunchKernel(Kernel, Grid, Block, Arguments, Shared, Stream); });
+cudaError_t __wrap___cudaLaunchKernel(const void *Kernel, dim3 Grid, dim3 Block,
+                                      void **Arguments, size_t Shared,
+                                      cudaStream_t Stream) {
+  return timeLaunch([&] {
+    return __real___cudaLaunchKernel(Kernel, Grid, Block, Arguments, Shared,
+                                     Stream);
+  });
 }
 #endif
 }

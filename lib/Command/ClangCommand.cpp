@@ -14,7 +14,8 @@ std::vector<std::string> preprocessorArguments(const CompileOptions &Options,
   std::vector<std::string> Arguments = Options.Macros;
   bool IsCxxStandard = StringRef(Options.Standard).contains("++");
   if (Lang != Language::C)
-    Arguments.push_back("-std=" + (IsCxxStandard ? Options.Standard : "gnu++17"));
+    Arguments.push_back("-std=" +
+                        (IsCxxStandard ? Options.Standard : "gnu++17"));
   else if (!IsCxxStandard && !Options.Standard.empty())
     Arguments.push_back("-std=" + Options.Standard);
   if (Options.PerThreadDefaultStream)
@@ -38,7 +39,8 @@ std::string deviceArchitecture(const CompileOptions &Options) {
   return "sm_" + std::to_string(std::max(Lowest, OldestArchitecture));
 }
 
-/// The host flags that change how source is read and that Clang shares with GCC.
+/// The host flags that change how source is read and that Clang shares with
+/// GCC.
 static bool changesParsing(StringRef Flag) {
   return Flag.starts_with("-ftemplate-depth=") ||
          llvm::is_contained({"-fsigned-char", "-funsigned-char",
@@ -54,13 +56,12 @@ static bool choosesInstructionSet(StringRef Flag) {
 std::vector<std::string> clangArguments(const CompileCommand &Command,
                                         const Toolkit &Cuda) {
   const CompileOptions &Options = Command.Options;
-  // Warnings are the real compiler's business, and so is what GCC only warns of.
-  std::vector<std::string> Arguments = {clangProgram(),
-                                        "-w",
-                                        "-Wno-register",
-                                        "-Wno-c++11-narrowing",
-                                        "-Wno-non-pod-varargs",
-                                        "-Wno-reserved-user-defined-literal"};
+  // Warnings are the real compiler's business, and so is what GCC only warns
+  // of.
+  std::vector<std::string> Arguments = {
+      clangProgram(),         "-w",
+      "-Wno-register",        "-Wno-c++11-narrowing",
+      "-Wno-non-pod-varargs", "-Wno-reserved-user-defined-literal"};
   switch (Command.Lang) {
   case Language::C:
     llvm::append_values(Arguments, "--driver-mode=gcc", "-xc",

@@ -65,8 +65,8 @@ llvm::Error addConfiguredFlags(const Path &Folder, CompileOptions &Options) {
         if (!List || List.IsNull())
           return;
         if (!List.IsSequence())
-          throw YAML::Exception(List.Mark(),
-                                "'flags' is a list, such as [-Iinclude, -DN=4]");
+          throw YAML::Exception(
+              List.Mark(), "'flags' is a list, such as [-Iinclude, -DN=4]");
         Flags = List.as<std::vector<std::string>>();
       }))
     return Error;

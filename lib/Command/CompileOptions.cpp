@@ -82,7 +82,8 @@ std::vector<std::string> splitList(StringRef Text) {
       continue;
     }
     Quoted ^= Text[0] == '"';
-    Depth += static_cast<int>(Text[0] == '(') - static_cast<int>(Text[0] == ')');
+    Depth +=
+        static_cast<int>(Text[0] == '(') - static_cast<int>(Text[0] == ')');
     Items.back() += Text[0];
   }
   llvm::erase(Items, "");
@@ -194,8 +195,8 @@ private:
       break;
     case Meaning::ForcedInclude:
       // One that is not beside the command is looked for on the include path.
-      Options.ForcedIncludes.push_back(
-          exists(path(Value)) ? path(Value) : Path(Value.str()));
+      Options.ForcedIncludes.push_back(exists(path(Value)) ? path(Value)
+                                                           : Path(Value.str()));
       break;
     case Meaning::Include:
       Options.IncludeDirs.push_back(path(Value));
@@ -256,7 +257,9 @@ std::vector<std::string> splitWords(StringRef Text) {
 CompileCommand rebased(CompileCommand Command, const Path &Folder) {
   CompileOptions &Options = Command.Options;
   Command.File = Folder / Command.File;
-  for (Path &Entry : llvm::concat<Path>(Options.IncludeDirs, Options.SystemIncludeDirs, Options.ForcedIncludes))
+  for (Path &Entry :
+       llvm::concat<Path>(Options.IncludeDirs, Options.SystemIncludeDirs,
+                          Options.ForcedIncludes))
     Entry = Folder / Entry;
   return Command;
 }

@@ -20,7 +20,8 @@ static std::optional<Toolkit> toolkitAt(const Path &Root) {
   auto Header = llvm::expectedToOptional(readFile(Root / "include/cuda.h"));
   if (!Header)
     return std::nullopt;
-  Toolkit Found{realPath(Root), realPath(Root / "include/cuda.h").parent_path()};
+  Toolkit Found{realPath(Root),
+                realPath(Root / "include/cuda.h").parent_path()};
   llvm::StringRef Number =
       llvm::StringRef(*Header).split("#define CUDA_VERSION").second.ltrim();
   if (Number.consumeInteger(10, Found.Version))

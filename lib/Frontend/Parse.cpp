@@ -67,8 +67,10 @@ invocationFor(const CompileCommand &Command, Side Which, const Toolkit &Cuda) {
     return failure("cannot compile " + displayPath(Command.File) + ": " +
                    (Errors.empty() ? "bad flags" : Errors.front().Message));
   Invocation->getFrontendOpts().DisableFree = false;
-  // It decides what <<<...>>> calls, and the driver passes it on only with libdevice.
-  Invocation->getTargetOpts().SDKVersion = llvm::VersionTuple(Cuda.Version / 1000, Cuda.Version % 1000 / 10);
+  // It decides what <<<...>>> calls, and the driver passes it on only with
+  // libdevice.
+  Invocation->getTargetOpts().SDKVersion =
+      llvm::VersionTuple(Cuda.Version / 1000, Cuda.Version % 1000 / 10);
   return Invocation;
 }
 
@@ -79,9 +81,9 @@ ParsedFile::ParsedFile(std::shared_ptr<CompilerInvocation> Invocation)
       Action(std::make_unique<SyntaxOnlyAction>()) {
   Compiler->createVirtualFileSystem();
   Compiler->createDiagnostics(new ErrorCollector(Errors));
-  Started = Compiler->createTarget() &&
-            Action->BeginSourceFile(*Compiler,
-                                    Compiler->getFrontendOpts().Inputs[0]);
+  Started =
+      Compiler->createTarget() &&
+      Action->BeginSourceFile(*Compiler, Compiler->getFrontendOpts().Inputs[0]);
   if (!Started)
     return;
   Log.attachTo(Compiler->getPreprocessor());
@@ -129,8 +131,9 @@ parse(const CompileCommand &Command, Side Which, const Environment &Env) {
   return Parsed;
 }
 
-std::unique_ptr<ParsedFile> parseOrReport(const CompileCommand &Command, Side Which,
-                                          const Environment &Env, Diagnostics &Errors) {
+std::unique_ptr<ParsedFile> parseOrReport(const CompileCommand &Command,
+                                          Side Which, const Environment &Env,
+                                          Diagnostics &Errors) {
   auto Parsed = parse(Command, Which, Env);
   if (!Parsed) {
     Errors.push_back({.Message = toString(Parsed.takeError())});

@@ -30,7 +30,8 @@ static bool shadowsSystemHeader(const SearchEntry &Dir,
   std::error_code Missing;
   for (const Path &Name : fs::directory_iterator(Dir.Path, Missing))
     for (const SearchEntry &Other : All)
-      if (!isUserDir(Other) && fs::exists(Other.Path / Name.filename(), Missing))
+      if (!isUserDir(Other) &&
+          fs::exists(Other.Path / Name.filename(), Missing))
         return true;
   return false;
 }

@@ -10,12 +10,14 @@ std::vector<RawToken> rawTokens(StringRef Text) {
   static const LangOptions Lang = [] {
     LangOptions Options;
     Options.LineComment = Options.CPlusPlus = Options.CPlusPlus11 = true;
-    Options.CPlusPlus14 = Options.CPlusPlus17 = Options.RawStringLiterals = true;
+    Options.CPlusPlus14 = Options.CPlusPlus17 = Options.RawStringLiterals =
+        true;
     return Options;
   }();
   // The lexer needs a terminator after the text.
   std::string Copy = Text.str();
-  Lexer Reader(SourceLocation(), Lang, Copy.c_str(), Copy.c_str(), Copy.c_str() + Copy.size());
+  Lexer Reader(SourceLocation(), Lang, Copy.c_str(), Copy.c_str(),
+               Copy.c_str() + Copy.size());
   Reader.SetCommentRetentionState(true);
 
   std::vector<RawToken> Tokens;
@@ -27,7 +29,8 @@ std::vector<RawToken> rawTokens(StringRef Text) {
       Directive = Tok.is(tok::hash) ? Spelling : "";
     else if (Directive == "#" && Tok.is(tok::raw_identifier))
       Tokens.back().Directive = Directive = Spelling;
-    Tokens.push_back({Tok.getKind(), Spelling, Offset, Directive, Tok.isAtStartOfLine()});
+    Tokens.push_back(
+        {Tok.getKind(), Spelling, Offset, Directive, Tok.isAtStartOfLine()});
   }
   return Tokens;
 }

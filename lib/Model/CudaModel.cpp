@@ -69,7 +69,9 @@ std::string symbolName(const NamedDecl &D) {
   else if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(&D))
     Symbol = {Destructor, Dtor_Complete};
   else if (const auto *Function = dyn_cast<FunctionDecl>(&D))
-    Symbol = isKernel(*Function) ? GlobalDecl(Function, KernelReferenceKind::Kernel) : GlobalDecl(Function);
+    Symbol = isKernel(*Function)
+                 ? GlobalDecl(Function, KernelReferenceKind::Kernel)
+                 : GlobalDecl(Function);
   else
     Symbol = cast<VarDecl>(&D);
 
@@ -155,7 +157,8 @@ private:
     if (IsElsewhere && !D->isTemplated() && isUserCode(*D) &&
         Used.insert(D).second) {
       Model.Links.Imports.push_back(symbolName(*D));
-      Model.Links.ImportsDeviceCode |= hasWritten<CUDADeviceAttr>(*D) || hasWritten<CUDAConstantAttr>(*D);
+      Model.Links.ImportsDeviceCode |=
+          hasWritten<CUDADeviceAttr>(*D) || hasWritten<CUDAConstantAttr>(*D);
     }
     return true;
   }

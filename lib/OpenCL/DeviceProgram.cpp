@@ -29,7 +29,8 @@ static std::string licences(const Module &M) {
       End = Tok.Offset + Tok.Text.size();
     }
     if (Text = Text.take_front(End).trim();
-        Text.contains_insensitive("copyright") || Text.contains_insensitive("licen"))
+        Text.contains_insensitive("copyright") ||
+        Text.contains_insensitive("licen"))
       Notices.insert(Text);
   }
   std::string Result;
@@ -39,19 +40,22 @@ static std::string licences(const Module &M) {
   return Result;
 }
 
-static std::string preamble(const Module &M, StringRef SourceName, StringRef HeaderPath) {
+static std::string preamble(const Module &M, StringRef SourceName,
+                            StringRef HeaderPath) {
   std::string Text = licences(M) + "// The kernels of " + SourceName.str() +
                      ", translated to OpenCL C by cu-rewrite.\n"
                      "#ifndef CUCL_DEVICE_H\n#include \"" +
                      HeaderPath.str() + "\"\n#endif\n";
   if (M.UsesDouble)
-    Text += "#ifndef cl_khr_fp64\n#error \"these kernels need double precision\"\n#endif\n";
+    Text += "#ifndef cl_khr_fp64\n#error \"these kernels need double "
+            "precision\"\n#endif\n";
   if (!M.FuseMultiplyAdd)
     Text += "#pragma OPENCL FP_CONTRACT OFF\n";
   return Text + "\n";
 }
 
-DeviceProgram translateDevice(const DeviceSource &Source, const CompileOptions &Options,
+DeviceProgram translateDevice(const DeviceSource &Source,
+                              const CompileOptions &Options,
                               const OpenCLRules &Rules, const Linker &Link,
                               StringRef HeaderPath) {
   Module M;
@@ -71,8 +75,9 @@ DeviceProgram translateDevice(const DeviceSource &Source, const CompileOptions &
   Result.Text += Printed.Text;
   for (const Function *F : M.Functions)
     if (F->IsKernel)
-      Result.Kernels[F->Symbol] = {F->Name, F->DeviceVariables, F->TakesDynamicShared,
-                                   F->FollowsPointers, F->MaxThreads};
+      Result.Kernels[F->Symbol] = {F->Name, F->DeviceVariables,
+                                   F->TakesDynamicShared, F->FollowsPointers,
+                                   F->MaxThreads};
   for (const auto &[Line, Where] : Printed.Origins)
     Result.Origins[Line + Offset] = errorAt(Where, "", "");
   return Result;

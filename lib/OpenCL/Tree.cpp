@@ -15,10 +15,10 @@ Diagnostic errorAt(const Origin &Where, const llvm::Twine &Message,
 
 bool Type::contains(function_ref<bool(const Type &)> Test) const {
   const Type &T = innermostElement();
-  return Test(T) ||
-         (T.Is == Struct && llvm::any_of(T.Members->Fields, [&](const Field &F) {
-            return F.Ty->contains(Test);
-          }));
+  return Test(T) || (T.Is == Struct &&
+                     llvm::any_of(T.Members->Fields, [&](const Field &F) {
+                       return F.Ty->contains(Test);
+                     }));
 }
 
 bool Type::containsPointer() const {

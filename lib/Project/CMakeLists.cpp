@@ -21,7 +21,8 @@ std::string escaped(StringRef Text) {
     else if (Text[0] == '\n')
       Result += "\\n";
     else
-      Result += (StringRef("\\\"$;").contains(Text[0]) ? "\\" : "") + std::string(1, Text[0]);
+      Result += (StringRef("\\\"$;").contains(Text[0]) ? "\\" : "") +
+                std::string(1, Text[0]);
   }
   return Result;
 }
@@ -36,7 +37,8 @@ std::string argument(const std::string &Escaped) {
 std::string pathText(const Path &Name) {
   if (Name == ".")
     return "${PROJECT_SOURCE_DIR}";
-  return (Name.is_relative() ? "${PROJECT_SOURCE_DIR}/" : "") + escaped(Name.string());
+  return (Name.is_relative() ? "${PROJECT_SOURCE_DIR}/" : "") +
+         escaped(Name.string());
 }
 
 /// A source's flags, by the CMake property that takes them. All are escaped.
@@ -51,17 +53,20 @@ Properties propertiesOf(const CompileCommand &Source) {
   Properties Result;
   // CMake sorts definitions, and drops those with parameters or a '#'.
   bool ArePlain = llvm::all_of(Options.Macros, [](StringRef Macro) {
-    return Macro.starts_with("-D") && !Macro.contains('#') && !Macro.split('=').first.contains('(');
+    return Macro.starts_with("-D") && !Macro.contains('#') &&
+           !Macro.split('=').first.contains('(');
   });
   for (StringRef Macro : Options.Macros)
-    (ArePlain ? Result.Definitions : Result.Options).push_back(escaped(Macro.drop_front(ArePlain ? 2 : 0)));
+    (ArePlain ? Result.Definitions : Result.Options)
+        .push_back(escaped(Macro.drop_front(ArePlain ? 2 : 0)));
   for (const Path &Dir : Options.IncludeDirs)
     Result.IncludeDirs.push_back(pathText(Dir));
   for (const Path &Dir : Options.SystemIncludeDirs)
     Result.Options.push_back("-isystem" + pathText(Dir));
   for (const Path &File : Options.ForcedIncludes)
     Result.Options.push_back("-include" + pathText(File));
-  if (StringRef(Options.Standard).contains("++") == (Source.Lang != Language::C) &&
+  if (StringRef(Options.Standard).contains("++") ==
+          (Source.Lang != Language::C) &&
       !Options.Standard.empty())
     Result.Options.push_back("-std=" + escaped(Options.Standard));
   for (const std::string &Flag : translatedCompileFlags(Options, Source.Lang))
@@ -77,36 +82,49 @@ public:
 
   void target(const Target &T) {
     Words Files;
-    llvm::SetVector<std::string, Words, std::set<std::string>> Libraries, LibraryDirs;
+    llvm::SetVector<std::string, Words, std::set<std::string>> Libraries,
+        LibraryDirs;
     for (size_t I : T.Sources) {
       const CompileCommand &Source = Out.Sources[I];
       Files.push_back(escaped(Source.File.string()));
-      Libraries.insert_range(llvm::map_range(Source.Options.Libraries, escaped));
-      LibraryDirs.insert_range(llvm::map_range(Source.Options.LibraryDirs, pathText));
+      Libraries.insert_range(
+          llvm::map_range(Source.Options.Libraries, escaped));
+      LibraryDirs.insert_range(
+          llvm::map_range(Source.Options.LibraryDirs, pathText));
       if (Source.Options.OpenMP)
-        Libraries.insert(Source.Lang == Language::C ? "OpenMP::OpenMP_C" : "OpenMP::OpenMP_CXX");
+        Libraries.insert(Source.Lang == Language::C ? "OpenMP::OpenMP_C"
+                                                    : "OpenMP::OpenMP_CXX");
     }
     Text += "\n";
-    command(T.IsLibrary ? "add_library(" + T.Name : "add_executable(" + T.Name, Files);
-    command("target_link_directories(" + T.Name + " PUBLIC", LibraryDirs.takeVector());
+    command(T.IsLibrary ? "add_library(" + T.Name : "add_executable(" + T.Name,
+            Files);
+    command("target_link_directories(" + T.Name + " PUBLIC",
+            LibraryDirs.takeVector());
     Libraries.insert("cucl");
-    command("target_link_libraries(" + T.Name + " PUBLIC", Libraries.takeVector());
+    command("target_link_libraries(" + T.Name + " PUBLIC",
+            Libraries.takeVector());
 
     Properties First = propertiesOf(Out.Sources[T.Sources[0]]);
-    bool AllAlike = llvm::all_of(T.Sources, [&](size_t I) { return propertiesOf(Out.Sources[I]) == First; });
+    bool AllAlike = llvm::all_of(T.Sources, [&](size_t I) {
+      return propertiesOf(Out.Sources[I]) == First;
+    });
     if (AllAlike) {
-      command("target_compile_definitions(" + T.Name + " PRIVATE", First.Definitions);
-      command("target_include_directories(" + T.Name + " PRIVATE", First.IncludeDirs);
+      command("target_compile_definitions(" + T.Name + " PRIVATE",
+              First.Definitions);
+      command("target_include_directories(" + T.Name + " PRIVATE",
+              First.IncludeDirs);
       command("target_compile_options(" + T.Name + " PRIVATE", First.Options);
     }
     for (size_t I : T.Sources)
       if (Described.insert(I).second)
-        source(Out.Sources[I], AllAlike ? Properties() : propertiesOf(Out.Sources[I]));
+        source(Out.Sources[I],
+               AllAlike ? Properties() : propertiesOf(Out.Sources[I]));
   }
 
 private:
   void source(const CompileCommand &Source, const Properties &Own) {
-    std::string Start = "set_property(SOURCE " + argument(escaped(Source.File.string())) + " PROPERTY ";
+    std::string Start = "set_property(SOURCE " +
+                        argument(escaped(Source.File.string())) + " PROPERTY ";
     command(Start + "COMPILE_DEFINITIONS", Own.Definitions);
     command(Start + "INCLUDE_DIRECTORIES", Own.IncludeDirs);
     command(Start + "COMPILE_OPTIONS", Own.Options);
@@ -136,7 +154,8 @@ private:
 std::string cmakeLists(const OpenCLProject &Out) {
   auto Any = [&](auto Test) { return llvm::any_of(Out.Sources, Test); };
   Writer File(Out);
-  File.Text = "cmake_minimum_required(VERSION 3.16)\nproject(" + Out.Targets.front().Name + " CXX" +
+  File.Text = "cmake_minimum_required(VERSION 3.16)\nproject(" +
+              Out.Targets.front().Name + " CXX" +
               (Any([](auto &S) { return S.Lang == Language::C; }) ? " C" : "") +
               ")\n\nset(CMAKE_CXX_STANDARD 17)\nadd_subdirectory(cucl)\n";
   if (Any([](auto &S) { return S.Options.OpenMP; }))

@@ -4,7 +4,8 @@
 
 namespace curewrite {
 
-CudaProject prepareCudaBuild(const Project &P, const std::optional<std::string> &Architecture,
+CudaProject prepareCudaBuild(const Project &P,
+                             const std::optional<std::string> &Architecture,
                              const Environment &Env) {
   CudaProject Result{P.Sources};
   std::vector<Linkage> Links(P.Sources.size());
@@ -16,10 +17,11 @@ CudaProject prepareCudaBuild(const Project &P, const std::optional<std::string> 
       Links[I] = Model.Links;
       for (const clang::VarDecl *Variable : Model.Variables)
         if (memorySpace(*Variable) == MemorySpace::Managed)
-          Unsupported.push_back(errorAt(Parsed->sources(), Variable->getLocation(),
-                                        "Clang cannot build a __managed__ variable; allocate it "
-                                        "with cudaMallocManaged",
-                                        "cuda-unsupported"));
+          Unsupported.push_back(
+              errorAt(Parsed->sources(), Variable->getLocation(),
+                      "Clang cannot build a __managed__ variable; allocate it "
+                      "with cudaMallocManaged",
+                      "cuda-unsupported"));
     }
     std::scoped_lock Hold(Guard);
     llvm::append_range(Result.CompileErrors, Errors);
@@ -27,7 +29,8 @@ CudaProject prepareCudaBuild(const Project &P, const std::optional<std::string> 
   });
 
   Result.Targets = findTargets(P, Links);
-  bool Relocatable = llvm::any_of(Links, [](const Linkage &L) { return L.ImportsDeviceCode; });
+  bool Relocatable =
+      llvm::any_of(Links, [](const Linkage &L) { return L.ImportsDeviceCode; });
   for (CompileCommand &Source : Result.Sources) {
     Source.Options.RelocatableDeviceCode |= Relocatable;
     if (Architecture)

@@ -20,7 +20,8 @@ public:
   Path deviceFileOf(const CompileCommand &Source) const;
 
   /// The command for the written source. Paths into the project are relative.
-  CompileCommand translated(CompileCommand Source, const Path &ToolkitRoot) const;
+  CompileCommand translated(CompileCommand Source,
+                            const Path &ToolkitRoot) const;
 
 private:
   Path renamed(const Path &File, const char *Extension) const;

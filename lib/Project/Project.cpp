@@ -19,23 +19,27 @@ namespace {
 
 llvm::Error listFiles(const Path &Folder, std::vector<Path> &Files) {
   std::error_code Error;
-  for (const fs::directory_entry &Entry : fs::directory_iterator(Folder, Error)) {
+  for (const fs::directory_entry &Entry :
+       fs::directory_iterator(Folder, Error)) {
     const Path &Name = Entry.path();
     if (Name.filename().string().starts_with('.'))
       continue;
     if (Entry.is_regular_file())
       Files.push_back(Name);
-    else if (Entry.is_directory() && !Entry.is_symlink() && !isWrittenProject(Name) &&
-             Name.filename() != "CMakeFiles" && !fs::exists(Name / "CMakeCache.txt", Error))
+    else if (Entry.is_directory() && !Entry.is_symlink() &&
+             !isWrittenProject(Name) && Name.filename() != "CMakeFiles" &&
+             !fs::exists(Name / "CMakeCache.txt", Error))
       if (llvm::Error Inner = listFiles(Name, Files))
         return Inner;
   }
-  return Error ? llvm::createFileError(displayPath(Folder), Error) : llvm::Error::success();
+  return Error ? llvm::createFileError(displayPath(Folder), Error)
+               : llvm::Error::success();
 }
 
 bool isHeader(const Path &File) {
-  return llvm::is_contained({".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl", ".inc"},
-                            StringRef(File.extension().c_str()));
+  return llvm::is_contained(
+      {".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl", ".inc"},
+      StringRef(File.extension().c_str()));
 }
 
 /// What the #include lines of a project without a database tell.
@@ -69,7 +73,8 @@ llvm::Expected<IncludeSurvey> surveyIncludes(llvm::ArrayRef<Path> Files,
     if (Candidates.size() != 1 || !Name.has_extension())
       return;
     Survey.Included.insert(realPath(Candidates[0]));
-    Survey.Dirs.insert(StringRef(Candidates[0].c_str()).drop_back(Suffix.size()).str());
+    Survey.Dirs.insert(
+        StringRef(Candidates[0].c_str()).drop_back(Suffix.size()).str());
   };
 
   for (const Path &File : Files) {
@@ -79,10 +84,13 @@ llvm::Expected<IncludeSurvey> surveyIncludes(llvm::ArrayRef<Path> Files,
     if (!Text)
       return Text.takeError();
     for (const RawToken &Tok : rawTokens(*Text)) {
-      StringRef Rest = StringRef(*Text).substr(Tok.Offset + Tok.Text.size()).ltrim(" \t");
+      StringRef Rest =
+          StringRef(*Text).substr(Tok.Offset + Tok.Text.size()).ltrim(" \t");
       bool Quoted = Rest.consume_front("\"");
-      if (Tok.Directive == "include" && Tok.Text == "include" && (Quoted || Rest.consume_front("<")))
-        Resolve(File, Rest.take_front(Rest.find_first_of("\">\n")).str(), Quoted);
+      if (Tok.Directive == "include" && Tok.Text == "include" &&
+          (Quoted || Rest.consume_front("<")))
+        Resolve(File, Rest.take_front(Rest.find_first_of("\">\n")).str(),
+                Quoted);
     }
   }
   return Survey;
@@ -104,9 +112,9 @@ public:
 
     for (const Path &File : Named)
       if (!isSource(File) && !addSource(File, Given.ForcedLanguage))
-        return failure(displayPath(File) +
-                       " is no C, C++ or CUDA source; name the file that includes it, or add "
-                       "'-- -x cu'");
+        return failure(displayPath(File) + " is no C, C++ or CUDA source; name "
+                                           "the file that includes it, or add "
+                                           "'-- -x cu'");
     if (!FromDatabase)
       if (llvm::Error Error = addFolderSources(Given))
         return Error;
@@ -147,22 +155,25 @@ private:
         return llvm::createFileError(Given.string(), Error);
       Path Real = realPath(Given);
       Path Folder = fs::is_directory(Status) ? Real : Real.parent_path();
-      Result.Root = Result.Root.empty() ? Folder : commonFolder(Result.Root, Folder);
+      Result.Root =
+          Result.Root.empty() ? Folder : commonFolder(Result.Root, Folder);
       (fs::is_directory(Status) ? Folders : Named).push_back(Real);
     }
     for (const Path &Folder : Folders)
       if (llvm::Error Error = listFiles(Folder, Result.Files))
         return Error;
     std::ranges::sort(Result.Files);
-    Result.Name = Folders.empty() && Named.size() == 1 ? Named[0].stem() : Result.Root.filename();
+    Result.Name = Folders.empty() && Named.size() == 1 ? Named[0].stem()
+                                                       : Result.Root.filename();
     return llvm::Error::success();
   }
 
   llvm::Error readDatabase() {
     std::optional<Path> File = findCompileDatabase(Result.Root);
     if (!Request.Database.empty())
-      File = realPath(fs::is_directory(Request.Database) ? Request.Database / "compile_commands.json"
-                                                         : Request.Database);
+      File = realPath(fs::is_directory(Request.Database)
+                          ? Request.Database / "compile_commands.json"
+                          : Request.Database);
     if (!File)
       return llvm::Error::success();
     auto Commands = readCompileDatabase(*File);
@@ -170,20 +181,26 @@ private:
       return Commands.takeError();
 
     for (CompileCommand &Command : *Commands) {
-      auto Holds = [&](const Path &Folder) { return isWithin(Command.File, Folder); };
-      if (!llvm::is_contained(Named, Command.File) && llvm::none_of(Folders, Holds))
+      auto Holds = [&](const Path &Folder) {
+        return isWithin(Command.File, Folder);
+      };
+      if (!llvm::is_contained(Named, Command.File) &&
+          llvm::none_of(Folders, Holds))
         continue;
       if (!fs::exists(Command.File))
-        return failure(displayPath(*File) + " lists " + displayPath(Command.File) +
-                       ", which does not exist");
+        return failure(displayPath(*File) + " lists " +
+                       displayPath(Command.File) + ", which does not exist");
       if (SourceFiles.insert(Command.File).second)
         Result.Sources.push_back(std::move(Command));
-      else if (llvm::find_if(Result.Sources, [&](auto &S) { return S.File == Command.File; })
-                   ->Options != Command.Options)
-        warn(displayPath(Command.File) + " is compiled in several ways; the first is used");
+      else if (llvm::find_if(Result.Sources, [&](auto &S) {
+                 return S.File == Command.File;
+               })->Options != Command.Options)
+        warn(displayPath(Command.File) +
+             " is compiled in several ways; the first is used");
     }
     if (Result.Sources.empty() && !Request.Database.empty())
-      return failure(displayPath(*File) + " has no command for the given paths");
+      return failure(displayPath(*File) +
+                     " has no command for the given paths");
     return llvm::Error::success();
   }
 

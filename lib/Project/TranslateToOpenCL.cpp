@@ -37,14 +37,16 @@ bool isBuildFile(const Path &File) {
 
 class Translator {
 public:
-  Translator(const Project &In, const Environment &Env, const OpenCLRules &Rules)
+  Translator(const Project &In, const Environment &Env,
+             const OpenCLRules &Rules)
       : In(In), Env(Env), Rules(Rules), Layout(In), Units(In.Sources.size()),
         Links(In.Sources.size()) {}
 
   llvm::Expected<OpenCLProject> run() {
     if (llvm::Error Error = addSupportLibrary())
       return Error;
-    // Device code that calls into other files waits until all host sides tell what they define.
+    // Device code that calls into other files waits until all host sides tell
+    // what they define.
     forEachIndex(Units.size(), Env.Jobs, [&](size_t I) { readHost(I); });
     forEachIndex(Units.size(), Env.Jobs, [&](size_t I) { readDevice(I); });
     collectErrors();
@@ -58,7 +60,9 @@ public:
       if (!isBuildFile(File) && !Read.contains(File))
         Out.Copies[Layout.placeOf(File)] = File;
     Out.Files["CMakeLists.txt"] = {cmakeLists(Out)};
-    std::erase_if(Out.Copies, [&](const auto &Copy) { return Out.Files.contains(Copy.first); });
+    std::erase_if(Out.Copies, [&](const auto &Copy) {
+      return Out.Files.contains(Copy.first);
+    });
     return std::move(Out);
   }
 
@@ -66,7 +70,8 @@ private:
   llvm::Error addSupportLibrary() {
     Path Folder = dataFolder() / "runtime/opencl";
     std::error_code Missing;
-    for (const fs::directory_entry &Entry : fs::recursive_directory_iterator(Folder, Missing)) {
+    for (const fs::directory_entry &Entry :
+         fs::recursive_directory_iterator(Folder, Missing)) {
       if (!Entry.is_regular_file())
         continue;
       auto Text = readFile(Entry.path());
@@ -74,34 +79,43 @@ private:
         return Text.takeError();
       Path Name = Entry.path().lexically_relative(Folder);
       if (Name.filename() == "version.h")
-        *Text = StringRef(*Text).rtrim("0123456789\n").str() + std::to_string(Env.Cuda.Version) + "\n";
+        *Text = StringRef(*Text).rtrim("0123456789\n").str() +
+                std::to_string(Env.Cuda.Version) + "\n";
       if (isWithin(Name, "include"))
         Support.add(Name.lexically_relative("include").string(), *Text);
       Out.Files["cucl" / Name] = {std::move(*Text)};
     }
-    return Missing ? llvm::createFileError(Folder.string(), Missing) : llvm::Error::success();
+    return Missing ? llvm::createFileError(Folder.string(), Missing)
+                   : llvm::Error::success();
   }
 
-  std::string nameOf(size_t I) const { return Layout.placeOf(In.Sources[I].File); }
+  std::string nameOf(size_t I) const {
+    return Layout.placeOf(In.Sources[I].File);
+  }
 
   void readHost(size_t I) {
     Unit &U = Units[I];
-    auto Parsed = parseOrReport(In.Sources[I], Side::Host, Env, U.CompileErrors);
+    auto Parsed =
+        parseOrReport(In.Sources[I], Side::Host, Env, U.CompileErrors);
     if (!Parsed)
       return;
     CudaModel Model = buildModel(Parsed->context());
     Links[I] = Model.Links;
     std::string Name = nameOf(I);
-    U.Host = opencl::rewriteHost({*Parsed, Model, Name, Env.Cuda, Rules, Support});
+    U.Host =
+        opencl::rewriteHost({*Parsed, Model, Name, Env.Cuda, Rules, Support});
 
     const clang::SourceManager &SM = Parsed->sources();
     for (const Inclusion &Include : Parsed->log().inclusions()) {
-      if (Include.IsSystem || isWithin(Include.File, realPath(dataFolder() / "runtime")))
+      if (Include.IsSystem ||
+          isWithin(Include.File, realPath(dataFolder() / "runtime")))
         continue;
-      U.Includes.push_back({Include.Includer, Include.File, Include.SearchDir, Include.Spelling});
+      U.Includes.push_back({Include.Includer, Include.File, Include.SearchDir,
+                            Include.Spelling});
       if (Include.NameRange.getBegin().isFileID() && !Include.Includer.empty())
-        U.Includes.back().Name = {Include.Includer, SM.getFileOffset(Include.NameRange.getBegin()),
-                                  SM.getFileOffset(Include.NameRange.getEnd())};
+        U.Includes.back().Name = {
+            Include.Includer, SM.getFileOffset(Include.NameRange.getBegin()),
+            SM.getFileOffset(Include.NameRange.getEnd())};
     }
   }
 
@@ -109,26 +123,33 @@ private:
     Unit &U = Units[I];
     if (In.Sources[I].Lang != Language::Cuda || !U.CompileErrors.empty())
       return;
-    auto Parsed = parseOrReport(In.Sources[I], Side::Device, Env, U.CompileErrors);
+    auto Parsed =
+        parseOrReport(In.Sources[I], Side::Device, Env, U.CompileErrors);
     if (!Parsed)
       return;
 
     std::map<size_t, std::unique_ptr<ParsedFile>> Others;
-    auto Link = [&](const std::string &Symbol) -> std::optional<opencl::ForeignFunction> {
+    auto Link = [&](const std::string &Symbol)
+        -> std::optional<opencl::ForeignFunction> {
       auto Provider = findProvider(In, Links, I, Symbol).value_or(I);
       if (In.Sources[Provider].Lang != Language::Cuda)
         return std::nullopt;
       if (Provider != I && !Others.contains(Provider))
-        Others[Provider] = parseOrReport(In.Sources[Provider], Side::Device, Env, U.CompileErrors);
-      if (const ParsedFile *File = Provider == I ? Parsed.get() : Others[Provider].get())
-        for (const clang::FunctionDecl *Function : buildModel(File->context()).Definitions)
-          if (Function->hasExternalFormalLinkage() && symbolName(*Function) == Symbol)
+        Others[Provider] = parseOrReport(In.Sources[Provider], Side::Device,
+                                         Env, U.CompileErrors);
+      if (const ParsedFile *File =
+              Provider == I ? Parsed.get() : Others[Provider].get())
+        for (const clang::FunctionDecl *Function :
+             buildModel(File->context()).Definitions)
+          if (Function->hasExternalFormalLinkage() &&
+              symbolName(*Function) == Symbol)
             return {{{File, nameOf(Provider)}, Function}};
       return std::nullopt;
     };
     Path Folder = Layout.deviceFileOf(In.Sources[I]).parent_path();
-    U.Device = opencl::translateDevice({Parsed.get(), nameOf(I)}, In.Sources[I].Options, Rules, Link,
-                                       Path("cucl/device.h").lexically_relative(Folder).string());
+    U.Device = opencl::translateDevice(
+        {Parsed.get(), nameOf(I)}, In.Sources[I].Options, Rules, Link,
+        Path("cucl/device.h").lexically_relative(Folder).string());
   }
 
   void collectErrors() {
@@ -150,25 +171,33 @@ private:
     for (const Unit &U : Units)
       for (const opencl::HostVariable &Variable : U.Host.Variables)
         ++Definitions[Variable.ExternalSymbol];
-    bool AnyImports = llvm::any_of(Links, [](const Linkage &L) { return L.ImportsDeviceCode; });
+    bool AnyImports = llvm::any_of(
+        Links, [](const Linkage &L) { return L.ImportsDeviceCode; });
     for (Unit &U : Units)
       for (opencl::HostVariable &Variable : U.Host.Variables) {
         if (Definitions[Variable.ExternalSymbol] > 1 && Variable.Start)
           Edits.replace(*Variable.Start, "static ");
-        if (!AnyImports && llvm::any_of(Out.Targets, [](auto &T) { return !T.IsLibrary; }))
+        if (!AnyImports &&
+            llvm::any_of(Out.Targets, [](auto &T) { return !T.IsLibrary; }))
           Variable.ExternalSymbol.clear();
       }
   }
 
   /// An #include that would no longer find its file gets the new way there.
-  void redirect(const UserInclude &Include, const CompileCommand &Written, EditSet &Edits) const {
+  void redirect(const UserInclude &Include, const CompileCommand &Written,
+                EditSet &Edits) const {
     if (!Include.Name)
       return;
-    Path Target = Layout.placeOf(Include.File), From = Layout.placeOf(Include.Includer).parent_path();
-    auto Finds = [&](const Path &Dir) { return (Dir / Include.Spelling).lexically_normal() == Target; };
-    bool FoundBeside = Include.SearchDir == Include.Includer.parent_path() && Finds(From);
+    Path Target = Layout.placeOf(Include.File),
+         From = Layout.placeOf(Include.Includer).parent_path();
+    auto Finds = [&](const Path &Dir) {
+      return (Dir / Include.Spelling).lexically_normal() == Target;
+    };
+    bool FoundBeside =
+        Include.SearchDir == Include.Includer.parent_path() && Finds(From);
     if (!FoundBeside && llvm::none_of(Written.Options.IncludeDirs, Finds))
-      Edits.replace(*Include.Name, "\"" + Target.lexically_relative(From).string() + "\"");
+      Edits.replace(*Include.Name,
+                    "\"" + Target.lexically_relative(From).string() + "\"");
   }
 
   llvm::Error addSources() {
@@ -195,18 +224,23 @@ private:
       Path DeviceFile = Layout.deviceFileOf(Source);
       std::optional<std::string> Table;
       if (Source.Lang == Language::Cuda)
-        Table = opencl::registration(U.Host, U.Device, DeviceFile.string(), Source.Options);
-      if (llvm::Error Error = addHostFile(Layout.hostFileOf(Source), Source.File, Edits, Table))
+        Table = opencl::registration(U.Host, U.Device, DeviceFile.string(),
+                                     Source.Options);
+      if (llvm::Error Error =
+              addHostFile(Layout.hostFileOf(Source), Source.File, Edits, Table))
         return Error;
       if (!U.Device.Text.empty())
-        Out.Files[DeviceFile] = {.Text = std::move(U.Device.Text), .Host = Layout.hostFileOf(Source), .Origins = std::move(U.Device.Origins)};
+        Out.Files[DeviceFile] = {.Text = std::move(U.Device.Text),
+                                 .Host = Layout.hostFileOf(Source),
+                                 .Origins = std::move(U.Device.Origins)};
     }
     return llvm::Error::success();
   }
 
   /// \p Table is set for a file that was compiled as CUDA.
-  llvm::Error addHostFile(const Path &Place, const Path &File, const EditSet &Shared,
-                          const std::optional<std::string> &Table = std::nullopt) {
+  llvm::Error
+  addHostFile(const Path &Place, const Path &File, const EditSet &Shared,
+              const std::optional<std::string> &Table = std::nullopt) {
     auto Text = readFile(File);
     if (!Text)
       return Text.takeError();
@@ -221,7 +255,8 @@ private:
       Frame.replace(Prologue.Range, Prologue.Text);
       auto End = static_cast<unsigned>(Result.size());
       if (!Table->empty())
-        Frame.replace({File, End, End}, (Result.ends_with('\n') ? "" : "\n") + *Table);
+        Frame.replace({File, End, End},
+                      (Result.ends_with('\n') ? "" : "\n") + *Table);
       Out.Files[Place].Edits.push_back(Frame.apply(File.string(), Result));
       Result = Out.Files[Place].Edits.back().Text;
     }
@@ -246,7 +281,8 @@ private:
 
 } // namespace
 
-llvm::Expected<OpenCLProject> translateToOpenCL(const Project &P, const Environment &Env) {
+llvm::Expected<OpenCLProject> translateToOpenCL(const Project &P,
+                                                const Environment &Env) {
   auto Rules = loadOpenCLRules(dataFolder() / "rules/opencl");
   if (!Rules)
     return Rules.takeError();

@@ -11,7 +11,8 @@ namespace curewrite {
 static constexpr StringRef Invalid = "opencl-invalid-output";
 static constexpr StringRef Lead = "the translation of this does not compile: ";
 
-static Diagnostics gather(size_t Count, unsigned Jobs, llvm::function_ref<Diagnostics(size_t)> Check) {
+static Diagnostics gather(size_t Count, unsigned Jobs,
+                          llvm::function_ref<Diagnostics(size_t)> Check) {
   std::vector<Diagnostics> Each(Count);
   forEachIndex(Count, Jobs, [&](size_t I) { Each[I] = Check(I); });
   Diagnostics All;
@@ -20,20 +21,24 @@ static Diagnostics gather(size_t Count, unsigned Jobs, llvm::function_ref<Diagno
   return All;
 }
 
-static Diagnostic kernelError(const WrittenFile &File, const Path &Place, StringRef ClangOutput) {
+static Diagnostic kernelError(const WrittenFile &File, const Path &Place,
+                              StringRef ClangOutput) {
   Diagnostic Error{.Message = (Lead + ClangOutput).str()};
   for (StringRef Line : llvm::split(ClangOutput, '\n')) {
     unsigned Number = 0;
-    if (!Line.contains("error: ") || !Line.consume_front(Place.string() + ":") ||
+    if (!Line.contains("error: ") ||
+        !Line.consume_front(Place.string() + ":") ||
         Line.consumeInteger(10, Number))
       continue;
-    if (auto After = File.Origins.upper_bound(Number); After != File.Origins.begin()) {
+    if (auto After = File.Origins.upper_bound(Number);
+        After != File.Origins.begin()) {
       Error = std::prev(After)->second;
       Error.Message = (Lead + Line.split("error: ").second).str();
       llvm::SmallVector<StringRef> Lines;
       StringRef(File.Text).split(Lines, '\n');
-      Error.Notes.push_back({.Level = Severity::Note,
-                             .Message = "it became: " + Lines[Number - 1].trim().str()});
+      Error.Notes.push_back(
+          {.Level = Severity::Note,
+           .Message = "it became: " + Lines[Number - 1].trim().str()});
     }
     break;
   }
@@ -41,22 +46,27 @@ static Diagnostic kernelError(const WrittenFile &File, const Path &Place, String
   return Error;
 }
 
-Diagnostics validateKernels(const OpenCLProject &Out, const Path &Folder, const Environment &Env) {
+Diagnostics validateKernels(const OpenCLProject &Out, const Path &Folder,
+                            const Environment &Env) {
   std::vector<Path> Names;
   for (const auto &[Name, File] : Out.Files)
     if (!File.Host.empty())
       Names.push_back(Name);
   return gather(Names.size(), Env.Jobs, [&](size_t I) -> Diagnostics {
     Path Source = Folder / Names[I];
-    if (llvm::Error Error = compileOpenCLToPtx(Source, Path(Source) += ".ptx", Env.Cuda))
-      return {kernelError(Out.Files.at(Names[I]), Source, toString(std::move(Error)))};
+    if (llvm::Error Error =
+            compileOpenCLToPtx(Source, Path(Source) += ".ptx", Env.Cuda))
+      return {kernelError(Out.Files.at(Names[I]), Source,
+                          toString(std::move(Error)))};
     return {};
   });
 }
 
-static Diagnostic atOriginal(const Diagnostic &Error, const OpenCLProject &Out, const Path &Folder) {
+static Diagnostic atOriginal(const Diagnostic &Error, const OpenCLProject &Out,
+                             const Path &Folder) {
   std::string Message = Lead.str() + Error.Message;
-  // An error inside a header of the library is told where the user's code led to it.
+  // An error inside a header of the library is told where the user's code led
+  // to it.
   Diagnostics Places = {Error};
   llvm::append_range(Places, Error.Notes);
   for (const Diagnostic &Place : Places) {
@@ -70,15 +80,18 @@ static Diagnostic atOriginal(const Diagnostic &Error, const OpenCLProject &Out, 
     Offset += Place.Column - 1;
     for (const EditedFile &Step : File.Edits)
       Offset = Step.originalOffset(Offset);
-    Diagnostic Result = errorAt(File.Original.string(), File.OriginalText, Offset, Message, Invalid);
-    Result.Notes.push_back({.Level = Severity::Note,
-                            .Message = "it became: " + StringRef(Place.SourceLine).trim().str()});
+    Diagnostic Result = errorAt(File.Original.string(), File.OriginalText,
+                                Offset, Message, Invalid);
+    Result.Notes.push_back(
+        {.Level = Severity::Note,
+         .Message = "it became: " + StringRef(Place.SourceLine).trim().str()});
     return Result;
   }
   return {.Message = Message, .Name = Invalid.str()};
 }
 
-Diagnostics validateHostCode(const OpenCLProject &Out, const Path &Folder, const Environment &Env) {
+Diagnostics validateHostCode(const OpenCLProject &Out, const Path &Folder,
+                             const Environment &Env) {
   return gather(Out.Sources.size(), Env.Jobs, [&](size_t I) {
     CompileCommand Source = rebased(Out.Sources[I], Folder);
     auto &Dirs = Source.Options.SystemIncludeDirs;

@@ -15,32 +15,39 @@ llvm::Error writeSources(const OpenCLProject &Out, const Path &Folder) {
   return llvm::Error::success();
 }
 
-static llvm::Error checkDestination(const OpenCLProject &Out, const Project &In, const Path &Folder) {
+static llvm::Error checkDestination(const OpenCLProject &Out, const Project &In,
+                                    const Path &Folder) {
   std::set<Path> Inputs(In.Files.begin(), In.Files.end());
   for (const auto &[Name, File] : Out.Files)
     Inputs.insert(File.Original);
   if (Folder == In.Root && !In.Files.empty())
-    return failure("the output folder is the input folder; choose another with -o");
+    return failure(
+        "the output folder is the input folder; choose another with -o");
 
   bool IsEarlierOutput = isWrittenProject(Folder);
   auto Check = [&](const Path &Name) -> llvm::Error {
     Path Place = realPath(Folder / Name);
     std::error_code Unreadable;
     if (Inputs.contains(Place))
-      return failure("writing to " + displayPath(Folder) + " would replace the input " +
-                     displayPath(Place) + "; choose another folder with -o");
+      return failure("writing to " + displayPath(Folder) +
+                     " would replace the input " + displayPath(Place) +
+                     "; choose another folder with -o");
     if (!IsEarlierOutput && fs::exists(Place, Unreadable))
-      return failure(displayPath(Place) + " exists and would be replaced; choose an empty folder with -o");
+      return failure(
+          displayPath(Place) +
+          " exists and would be replaced; choose an empty folder with -o");
     return llvm::Error::success();
   };
-  for (const Path &Name : llvm::concat<const Path>(llvm::make_first_range(Out.Files),
-                                                   llvm::make_first_range(Out.Copies)))
+  for (const Path &Name :
+       llvm::concat<const Path>(llvm::make_first_range(Out.Files),
+                                llvm::make_first_range(Out.Copies)))
     if (llvm::Error Error = Check(Name))
       return Error;
   return llvm::Error::success();
 }
 
-llvm::Error writeProject(const OpenCLProject &Out, const Project &In, const Path &Folder) {
+llvm::Error writeProject(const OpenCLProject &Out, const Project &In,
+                         const Path &Folder) {
   if (llvm::Error Error = checkDestination(Out, In, realPath(Folder)))
     return Error;
   if (llvm::Error Error = writeSources(Out, realPath(Folder)))

@@ -18,8 +18,9 @@ bool NameSet::add(StringRef NameOrPattern) {
 
 bool NameSet::contains(StringRef Name) const {
   return Texts.contains(Name) ||
-         llvm::any_of(Patterns,
-                      [&](const llvm::GlobPattern &P) { return P.match(Name); });
+         llvm::any_of(Patterns, [&](const llvm::GlobPattern &P) {
+           return P.match(Name);
+         });
 }
 
 const FunctionRule *OpenCLRules::findFunction(StringRef Name) const {
@@ -93,7 +94,8 @@ static void readFunctions(const YAML::Node &Root, OpenCLRules &Rules) {
 
 static void readNames(const YAML::Node &Root, OpenCLRules &Rules) {
   requireKeys(Root, {"keywords", "keyword-patterns", "vector-elements",
-                     "functions", "function-patterns", "shared-macros", "types", "standard-equivalents"});
+                     "functions", "function-patterns", "shared-macros", "types",
+                     "standard-equivalents"});
   addNames(Rules.Keywords, Root["keywords"]);
   addNames(Rules.Keywords, Root["keyword-patterns"]);
   for (const YAML::Node &Element : Root["vector-elements"])
@@ -120,7 +122,8 @@ static void readUnsupported(const YAML::Node &Root, OpenCLRules &Rules) {
   }
 }
 
-llvm::Expected<std::unique_ptr<OpenCLRules>> loadOpenCLRules(const Path &Folder) {
+llvm::Expected<std::unique_ptr<OpenCLRules>>
+loadOpenCLRules(const Path &Folder) {
   auto Rules = std::make_unique<OpenCLRules>();
   for (auto [Name, Read] : {std::pair("functions.yaml", &readFunctions),
                             std::pair("names.yaml", &readNames),

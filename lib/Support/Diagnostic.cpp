@@ -22,15 +22,16 @@ Diagnostic errorAt(const SourceManager &SM, SourceLocation Loc,
     return {.Message = Message.str(), .Name = Name.str()};
 
   SourceLocation Use = SM.getFileLoc(Loc);
-  while (Loc.isMacroID() && (SM.isInSystemHeader(SM.getSpellingLoc(Loc)) ||
-                             pathOf(SM, SM.getFileID(SM.getSpellingLoc(Loc)))
-                                 .empty()))
+  while (Loc.isMacroID() &&
+         (SM.isInSystemHeader(SM.getSpellingLoc(Loc)) ||
+          pathOf(SM, SM.getFileID(SM.getSpellingLoc(Loc))).empty()))
     Loc = SM.getImmediateMacroCallerLoc(Loc);
 
   SourceLocation Written = SM.getSpellingLoc(Loc);
   Diagnostic Result = errorAtFileLoc(SM, Written, Message, Name);
   if (Use != Written) {
-    Result.Notes.push_back(errorAtFileLoc(SM, Use, "in the macro used here", ""));
+    Result.Notes.push_back(
+        errorAtFileLoc(SM, Use, "in the macro used here", ""));
     Result.Notes.back().Level = Severity::Note;
   }
   return Result;

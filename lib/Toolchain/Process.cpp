@@ -19,27 +19,29 @@ llvm::Error runTool(const CommandLine &Command) {
   if (!Program)
     return failure("cannot find the program '" + Command[0] + "'");
   llvm::SmallString<128> Log;
-  if (std::error_code Error = llvm::sys::fs::createTemporaryFile("cu-rewrite", "log", Log))
+  if (std::error_code Error =
+          llvm::sys::fs::createTemporaryFile("cu-rewrite", "log", Log))
     return llvm::createFileError("the temporary folder", Error);
   llvm::FileRemover Remove(Log);
 
   std::vector<StringRef> Words(Command.begin(), Command.end());
   std::string Problem;
-  if (llvm::sys::ExecuteAndWait(*Program, Words, std::nullopt, {StringRef(), Log, Log}, 0, 0,
-                                &Problem) == 0)
+  if (llvm::sys::ExecuteAndWait(*Program, Words, std::nullopt,
+                                {StringRef(), Log, Log}, 0, 0, &Problem) == 0)
     return llvm::Error::success();
   auto Output = readFile(Log.c_str());
   if (!Output)
     return Output.takeError();
-  return failure(Path(Command[0]).filename().string() + " failed" + (Problem.empty() ? "" : ": ") +
-                 Problem + ":\n" + StringRef(*Output).rtrim());
+  return failure(Path(Command[0]).filename().string() + " failed" +
+                 (Problem.empty() ? "" : ": ") + Problem + ":\n" +
+                 StringRef(*Output).rtrim());
 }
 
 llvm::Expected<int> runProgram(const CommandLine &Command) {
   std::vector<StringRef> Words(Command.begin(), Command.end());
   std::string Problem;
-  llvm::sys::ProcessInfo Child =
-      llvm::sys::ExecuteNoWait(Command[0], Words, std::nullopt, {}, 0, &Problem);
+  llvm::sys::ProcessInfo Child = llvm::sys::ExecuteNoWait(
+      Command[0], Words, std::nullopt, {}, 0, &Problem);
   if (Child.Pid == llvm::sys::ProcessInfo::InvalidPid)
     return failure("cannot run the program: " + Problem);
 
@@ -51,8 +53,8 @@ llvm::Expected<int> runProgram(const CommandLine &Command) {
   std::signal(SIGINT, Handler);
   if (!WIFSIGNALED(Status))
     return WEXITSTATUS(Status);
-  llvm::errs() << "cu-rewrite: the program was ended by a signal: " << strsignal(WTERMSIG(Status))
-               << '\n';
+  llvm::errs() << "cu-rewrite: the program was ended by a signal: "
+               << strsignal(WTERMSIG(Status)) << '\n';
   return 128 + WTERMSIG(Status);
 }
 

@@ -65,7 +65,7 @@ math:
   norm3d: cu_norm3d
   norm4d: cu_norm4d
   normcdf: cu_normcdf
-  pow: pow
+  pow: cu_pow
   rcbrt: cu_rcbrt
   remainder: remainder
   remquo: cu_remquo

@@ -42,6 +42,10 @@
   why: managed memory is not translated
   advice: use device memory and cudaMemcpy
 
+- names: ["cudaGraphics*", "cudaGL*", "cudaEGL*"]
+  why: sharing buffers with a graphics API is not translated
+  advice: copy the data through the host
+
 - names: ["cudaGraph*", "cudaStream*Capture*"]
   why: graphs are not translated
   advice: launch the kernels directly

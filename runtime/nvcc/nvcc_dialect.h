@@ -42,23 +42,21 @@ enum {
 };
 
 template <class T>
-__device__ inline T __nv_atomic_load_n(T *address, int order,
-                                       int = __NV_THREAD_SCOPE_SYSTEM) {
+__device__ inline T __nv_atomic_load_n(T* address, int order, int = __NV_THREAD_SCOPE_SYSTEM) {
   if (order == __NV_ATOMIC_SEQ_CST)
     __threadfence_system();
-  T value = *static_cast<volatile T *>(address);
+  T value = *static_cast<volatile T*>(address);
   if (order != __NV_ATOMIC_RELAXED)
     __threadfence_system();
   return value;
 }
 
 template <class T>
-__device__ inline void __nv_atomic_store_n(T *address, decltype(T()) value,
-                                           int order,
+__device__ inline void __nv_atomic_store_n(T* address, decltype(T()) value, int order,
                                            int = __NV_THREAD_SCOPE_SYSTEM) {
   if (order != __NV_ATOMIC_RELAXED)
     __threadfence_system();
-  *static_cast<volatile T *>(address) = value;
+  *static_cast<volatile T*>(address) = value;
 }
 #endif
 

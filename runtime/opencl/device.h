@@ -230,6 +230,32 @@ CU_MATH(float, 1.0f, M_SQRT1_2_F)
 CU_ROUNDED(float, cu_add_rn, +, "add.rn.f32", "f")
 CU_ROUNDED(float, cu_sub_rn, -, "sub.rn.f32", "f")
 CU_ROUNDED(float, cu_mul_rn, *, "mul.rn.f32", "f")
+
+// NVIDIA's OpenCL takes up to ten times as long as CUDA for pow. This is 2^(y log2 x), with the
+// logarithm and the product each kept as the sum of two floats.
+CU_HELPER float cu_pow(float x, float y) {
+  if (!(x >= FLT_MIN && x <= FLT_MAX)) return pow(x, y);
+  int exponent = (as_int(x) - as_int(M_SQRT1_2_F)) >> 23;
+  float f = as_float(as_int(x) - exponent * (1 << 23)) - 1;
+
+  // ln(1 + f) = 2 (u + u^3/3 + u^5/5 + ...) for u = f / (2 + f)
+  float r = native_recip(2 + f), u = f * r, u2 = u * u;
+  float rest = r * fma(-u, f, fma(-2.0f, u, f));
+  rest = fma(u * u2, fma(u2, fma(u2, fma(u2, fma(u2, 0.0935f, 1.0f / 9), 1.0f / 7), 1.0f / 5), 1.0f / 3), fma(rest, u2, rest));
+  const float two_over_ln2 = 0x1.715476p+1f, two_over_ln2_low = 0x1.4ae0cp-25f;
+  float high = fma(u, two_over_ln2, (float)exponent);
+  float low = fma(u, two_over_ln2, exponent - high) + fma(rest, two_over_ln2, u * two_over_ln2_low);
+  float sum = high + low;
+  low += high - sum;
+
+  float whole = rint(y * sum);
+  if (!(fabs(whole) < 126)) return pow(x, y);
+  float t = fma(y, low, fma(y, sum, -whole));
+  float power = fma(t, fma(t, fma(t, fma(t, fma(t, fma(t, fma(t, 1.5252734e-5f, 1.5403530e-4f), 1.3333558e-3f),
+                                            9.6181291e-3f), 5.5504109e-2f), 0.24022651f), M_LN2_F), 1.0f);
+  return as_float(as_int(power) + (int)whole * (1 << 23));
+}
+
 CU_HELPER float cu_saturate(float x) { return fmin(fmax(x, 0.0f), 1.0f); }
 CU_HELPER void cu_native_sincos(float x, float* s, float* c) { *s = native_sin(x); *c = native_cos(x); }
 
@@ -238,6 +264,7 @@ CU_MATH(double, 1.0, M_SQRT1_2)
 CU_ROUNDED(double, cu_add_rn, +, "add.rn.f64", "d")
 CU_ROUNDED(double, cu_sub_rn, -, "sub.rn.f64", "d")
 CU_ROUNDED(double, cu_mul_rn, *, "mul.rn.f64", "d")
+CU_HELPER double cu_pow(double x, double y) { return pow(x, y); }
 CU_HELPER float cu_rsqrt_rn(float x) { return 1.0 / sqrt((double)x); }
 CU_HELPER int cu_double2hiint(double x) { return as_long(x) >> 32; }
 CU_HELPER int cu_double2loint(double x) { return as_long(x); }

@@ -19,18 +19,24 @@ static llvm::Expected<int> dispatch(std::vector<std::string> CompilerFlags) {
 
 int main(int Argc, const char **Argv) {
   llvm::InitLLVM Init(Argc, Argv);
-  llvm::setBugReportMsg("cu-rewrite crashed. Please report it with the input that made it do so.\n");
+  llvm::setBugReportMsg("cu-rewrite crashed. Please report it with the input "
+                        "that made it do so.\n");
   for (cl::SubCommand *Command : cl::getRegisteredSubcommands())
     cl::HideUnrelatedOptions(tool::category(), *Command);
-  cl::SetVersionPrinter([](llvm::raw_ostream &OS) { OS << "cu-rewrite " CU_REWRITE_VERSION "\n"; });
+  cl::SetVersionPrinter([](llvm::raw_ostream &OS) {
+    OS << "cu-rewrite " CU_REWRITE_VERSION "\n";
+  });
 
   const char **End = Argv + Argc;
   const char **Separator = std::find(Argv, End, llvm::StringRef("--"));
-  if (!cl::ParseCommandLineOptions(static_cast<int>(Separator - Argv), Argv,
-                                   "Reads CUDA projects as nvcc does, and rewrites them.\n", &llvm::errs()))
+  if (!cl::ParseCommandLineOptions(
+          static_cast<int>(Separator - Argv), Argv,
+          "Reads CUDA projects as nvcc does, and rewrites them.\n",
+          &llvm::errs()))
     return tool::BadInput;
 
-  llvm::Expected<int> Status = dispatch({Separator == End ? End : Separator + 1, End});
+  llvm::Expected<int> Status =
+      dispatch({Separator == End ? End : Separator + 1, End});
   if (Status)
     return *Status;
   print({.Message = toString(Status.takeError())}, llvm::errs());

@@ -18,20 +18,28 @@ enum class Platform { Any, Cuda, OpenCL };
 
 llvm::Expected<int> run(const Session &S);
 
-Subcommand Command("run", "Build a program and run it, on CUDA or on OpenCL", run);
-cl::opt<Platform> On("on", cl::desc("Where to run (default: CUDA if a GPU is there, else OpenCL)"),
-                     cl::values(clEnumValN(Platform::Cuda, "cuda", "Compile with Clang"),
-                                clEnumValN(Platform::OpenCL, "opencl", "Translate first")),
-                     cl::sub(Command), cl::cat(category()));
-cl::opt<std::string> Arguments("args", cl::desc("The program's arguments, quoted as for a shell"),
-                               cl::sub(Command), cl::cat(category()));
-cl::opt<std::string> ProgramName("program", cl::desc("Which program, if there are several"),
-                                 cl::value_desc("NAME"), cl::sub(Command), cl::cat(category()));
-cl::opt<std::string> Save("save", cl::desc("Write the executable here, and do not run it"),
-                          cl::value_desc("FILE"), cl::sub(Command), cl::cat(category()));
+Subcommand Command("run", "Build a program and run it, on CUDA or on OpenCL",
+                   run);
+cl::opt<Platform>
+    On("on",
+       cl::desc("Where to run (default: CUDA if a GPU is there, else OpenCL)"),
+       cl::values(clEnumValN(Platform::Cuda, "cuda", "Compile with Clang"),
+                  clEnumValN(Platform::OpenCL, "opencl", "Translate first")),
+       cl::sub(Command), cl::cat(category()));
+cl::opt<std::string>
+    Arguments("args",
+              cl::desc("The program's arguments, quoted as for a shell"),
+              cl::sub(Command), cl::cat(category()));
+cl::opt<std::string>
+    ProgramName("program", cl::desc("Which program, if there are several"),
+                cl::value_desc("NAME"), cl::sub(Command), cl::cat(category()));
+cl::opt<std::string>
+    Save("save", cl::desc("Write the executable here, and do not run it"),
+         cl::value_desc("FILE"), cl::sub(Command), cl::cat(category()));
 
-llvm::Expected<std::vector<CompileCommand>> chooseProgram(llvm::ArrayRef<Target> Targets,
-                                                          llvm::ArrayRef<CompileCommand> Sources) {
+llvm::Expected<std::vector<CompileCommand>>
+chooseProgram(llvm::ArrayRef<Target> Targets,
+              llvm::ArrayRef<CompileCommand> Sources) {
   std::vector<std::string> Names;
   for (const Target &T : Targets)
     if (!T.IsLibrary)
@@ -39,16 +47,20 @@ llvm::Expected<std::vector<CompileCommand>> chooseProgram(llvm::ArrayRef<Target>
   if (Names.empty())
     return failure("there is nothing to run: no source defines 'main'");
 
-  std::string Name = ProgramName.empty() && Names.size() == 1 ? Names[0] : ProgramName;
+  std::string Name =
+      ProgramName.empty() && Names.size() == 1 ? Names[0] : ProgramName;
   if (Name.empty() && llvm::sys::Process::StandardInIsUserInput()) {
     llvm::errs() << "Which program (" << llvm::join(Names, ", ") << ")? ";
     std::getline(std::cin, Name);
   }
   if (!llvm::is_contained(Names, Name))
-    return failure("choose one of these with --program: " + llvm::join(Names, ", "));
+    return failure("choose one of these with --program: " +
+                   llvm::join(Names, ", "));
 
   std::vector<CompileCommand> Chosen;
-  for (size_t I : llvm::find_if(Targets, [&](const Target &T) { return T.Name == Name; })->Sources)
+  for (size_t I : llvm::find_if(Targets, [&](const Target &T) {
+                    return T.Name == Name;
+                  })->Sources)
     Chosen.push_back(Sources[I]);
   return Chosen;
 }
@@ -60,34 +72,44 @@ llvm::Expected<int> execute(const Session &S, const Path &Executable) {
     return runProgram(Words);
   }
   Path Place = realPath(Save.getValue());
-  if (llvm::any_of(S.Input.Sources, [&](const CompileCommand &C) { return C.File == Place; }))
+  if (llvm::any_of(S.Input.Sources,
+                   [&](const CompileCommand &C) { return C.File == Place; }))
     return failure("--save would replace the input " + Save);
-  copy_file(Executable, Place, std::filesystem::copy_options::overwrite_existing);
+  copy_file(Executable, Place,
+            std::filesystem::copy_options::overwrite_existing);
   return Done;
 }
 
 llvm::Expected<int> runOnOpenCL(const Session &S) {
-  return withTranslation(S, [&](const OpenCLProject &Out, const Path &Scratch) -> llvm::Expected<int> {
-    auto Sources = chooseProgram(Out.Targets, Out.Sources);
-    if (!Sources)
-      return Sources.takeError();
-    Path Executable = Scratch / "cucl-program";
-    if (llvm::Error Error = buildOpenCLProgram(Scratch, *Sources, Executable, S.Env)) {
-      // The same fault is easier to act on at the user's own line.
-      if (!report(validateHostCode(Out, Scratch, S.Env)))
-        return Error;
-      consumeError(std::move(Error));
-      return Findings;
-    }
-    setenv("CUCL_VERBOSE", "1", 0);
-    return execute(S, Executable);
-  });
+  return withTranslation(S,
+                         [&](const OpenCLProject &Out,
+                             const Path &Scratch) -> llvm::Expected<int> {
+                           auto Sources =
+                               chooseProgram(Out.Targets, Out.Sources);
+                           if (!Sources)
+                             return Sources.takeError();
+                           Path Executable = Scratch / "cucl-program";
+                           if (llvm::Error Error = buildOpenCLProgram(
+                                   Scratch, *Sources, Executable, S.Env)) {
+                             // The same fault is easier to act on at the user's
+                             // own line.
+                             if (!report(validateHostCode(Out, Scratch, S.Env)))
+                               return Error;
+                             consumeError(std::move(Error));
+                             return Findings;
+                           }
+                           setenv("CUCL_VERBOSE", "1", 0);
+                           return execute(S, Executable);
+                         });
 }
 
-llvm::Expected<int> runOnCuda(const Session &S, const std::optional<std::string> &Gpu) {
+llvm::Expected<int> runOnCuda(const Session &S,
+                              const std::optional<std::string> &Gpu) {
   if (!Gpu && Save.empty())
-    return failure("no NVIDIA GPU found; use '--on opencl' to run on another device");
-  CudaProject Cuda = prepareCudaBuild(S.Input, Save.empty() ? Gpu : std::nullopt, S.Env);
+    return failure(
+        "no NVIDIA GPU found; use '--on opencl' to run on another device");
+  CudaProject Cuda =
+      prepareCudaBuild(S.Input, Save.empty() ? Gpu : std::nullopt, S.Env);
   if (report(Cuda.CompileErrors))
     return BadInput;
   if (report(Cuda.Unsupported))
@@ -105,7 +127,8 @@ llvm::Expected<int> runOnCuda(const Session &S, const std::optional<std::string>
 }
 
 llvm::Expected<int> run(const Session &S) {
-  std::optional<std::string> Gpu = On == Platform::OpenCL ? std::nullopt : findCudaGpu();
+  std::optional<std::string> Gpu =
+      On == Platform::OpenCL ? std::nullopt : findCudaGpu();
   return Gpu || On == Platform::Cuda ? runOnCuda(S, Gpu) : runOnOpenCL(S);
 }
 

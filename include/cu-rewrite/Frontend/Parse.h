@@ -53,7 +53,8 @@ llvm::Expected<std::unique_ptr<ParsedFile>>
 parse(const CompileCommand &Command, Side Which, const Environment &Env);
 
 /// Null if the file does not compile; \p Errors then has the reasons.
-std::unique_ptr<ParsedFile> parseOrReport(const CompileCommand &Command, Side Which,
-                                          const Environment &Env, Diagnostics &Errors);
+std::unique_ptr<ParsedFile> parseOrReport(const CompileCommand &Command,
+                                          Side Which, const Environment &Env,
+                                          Diagnostics &Errors);
 
 } // namespace curewrite

@@ -24,7 +24,8 @@ struct DeviceProgram {
 };
 
 /// \p HeaderPath leads from the OpenCL file to the support library's device.h.
-DeviceProgram translateDevice(const DeviceSource &Source, const CompileOptions &Options,
+DeviceProgram translateDevice(const DeviceSource &Source,
+                              const CompileOptions &Options,
                               const OpenCLRules &Rules, const Linker &Link,
                               llvm::StringRef HeaderPath);
 

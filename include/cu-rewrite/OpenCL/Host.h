@@ -58,6 +58,7 @@ Edit prologue(llvm::StringRef File, llvm::StringRef Text);
 
 /// What it ends with: the table that ties it to its OpenCL file.
 std::string registration(const HostSide &Host, const DeviceProgram &Device,
-                         llvm::StringRef DeviceFile, const CompileOptions &Options);
+                         llvm::StringRef DeviceFile,
+                         const CompileOptions &Options);
 
 } // namespace curewrite::opencl

@@ -113,7 +113,7 @@ enum class Effect {
   /// Its value differs between threads.
   PerThread,
   Memory,
-    /// Waits for the warp. Its first argument says if the thread takes part.
+  /// Waits for the warp. Its first argument says if the thread takes part.
   WarpBarrier,
   /// The same for the block.
   Collective,
@@ -193,7 +193,6 @@ struct Stmt {
   bool Generated = false;
   /// A block that goes without braces if it holds just one statement.
   bool Bare = false;
-  
 
   bool isLoop() const { return Is == For || Is == While || Is == Do; }
 };
@@ -258,8 +257,8 @@ public:
   Expr *dereference(Expr *Pointer);
   Expr *index(Expr *Array, Expr *Position);
   Expr *member(Expr *Object, Field *Part);
-  Expr *builtin(llvm::StringRef Name, const Type *T, std::vector<Expr *> Arguments,
-                Effect Does = Effect::None);
+  Expr *builtin(llvm::StringRef Name, const Type *T,
+                std::vector<Expr *> Arguments, Effect Does = Effect::None);
   /// Copies an object of any type, which may be an array.
   Expr *copyBytes(Expr *Target, Expr *Source);
   Expr *sizeOf(const Type *T);

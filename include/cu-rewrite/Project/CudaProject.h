@@ -15,7 +15,8 @@ struct CudaProject {
 };
 
 /// \p Architecture is the GPU's, if one is to run the program.
-CudaProject prepareCudaBuild(const Project &P, const std::optional<std::string> &Architecture,
+CudaProject prepareCudaBuild(const Project &P,
+                             const std::optional<std::string> &Architecture,
                              const Environment &Env);
 
 } // namespace curewrite

@@ -19,7 +19,8 @@ struct WrittenFile {
   std::string OriginalText;
   /// The last step first.
   std::vector<EditedFile> Edits;
-  /// For an OpenCL file: the source that embeds it, and by line the CUDA that it came from.
+  /// For an OpenCL file: the source that embeds it, and by line the CUDA that
+  /// it came from.
   Path Host;
   std::map<unsigned, Diagnostic> Origins;
 };
@@ -37,7 +38,8 @@ struct OpenCLProject {
   Diagnostics CompileErrors, TranslationErrors;
 };
 
-llvm::Expected<OpenCLProject> translateToOpenCL(const Project &P, const Environment &Env);
+llvm::Expected<OpenCLProject> translateToOpenCL(const Project &P,
+                                                const Environment &Env);
 
 /// The text of CMakeLists.txt.
 std::string cmakeLists(const OpenCLProject &Out);
@@ -47,11 +49,14 @@ llvm::Error writeSources(const OpenCLProject &Out, const Path &Folder);
 
 /// Writes everything. It refuses to replace an input, or a file in a folder
 /// that is not an earlier translation.
-llvm::Error writeProject(const OpenCLProject &Out, const Project &In, const Path &Folder);
+llvm::Error writeProject(const OpenCLProject &Out, const Project &In,
+                         const Path &Folder);
 
 /// These look at the sources as written to \p Folder, and report at the lines
 /// of the original.
-Diagnostics validateKernels(const OpenCLProject &Out, const Path &Folder, const Environment &Env);
-Diagnostics validateHostCode(const OpenCLProject &Out, const Path &Folder, const Environment &Env);
+Diagnostics validateKernels(const OpenCLProject &Out, const Path &Folder,
+                            const Environment &Env);
+Diagnostics validateHostCode(const OpenCLProject &Out, const Path &Folder,
+                             const Environment &Env);
 
 } // namespace curewrite

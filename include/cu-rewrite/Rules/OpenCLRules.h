@@ -69,6 +69,7 @@ struct OpenCLRules {
   std::string refusal(llvm::StringRef Name) const;
 };
 
-llvm::Expected<std::unique_ptr<OpenCLRules>> loadOpenCLRules(const Path &Folder);
+llvm::Expected<std::unique_ptr<OpenCLRules>>
+loadOpenCLRules(const Path &Folder);
 
 } // namespace curewrite

@@ -1,5 +1,6 @@
 // Takes device code out of the host's source. A kernel keeps its signature. A
-// __device__ function goes whole, or loses its body if host code still names it.
+// __device__ function goes whole, or loses its body if host code still names
+// it.
 #include "Steps.h"
 
 #include "cu-rewrite/Frontend/RawTokens.h"
@@ -23,19 +24,23 @@ bool needsDevice(const FunctionDecl &Function) {
       if (const auto *Variable = dyn_cast<VarDecl>(D))
         return isUserCode(*D) || memorySpace(*Variable) == MemorySpace::None;
       const auto *Callee = dyn_cast<FunctionDecl>(D);
-      // Clang's own math overloads are for the device, but the host has their like.
+      // Clang's own math overloads are for the device, but the host has their
+      // like.
       return !Callee || isUserCode(*D) || !isDeviceOnly(*Callee) ||
-             !(Callee->getIdentifier() && (Callee->getName().starts_with("__") ||
-                                           Callee->getName().starts_with("atomic")));
+             !(Callee->getIdentifier() &&
+               (Callee->getName().starts_with("__") ||
+                Callee->getName().starts_with("atomic")));
     }
   };
-  return Function.hasAttr<CUDADeviceAttr>() && Function.doesThisDeclarationHaveABody() &&
+  return Function.hasAttr<CUDADeviceAttr>() &&
+         Function.doesThisDeclarationHaveABody() &&
          !Finder().TraverseStmt(Function.getBody());
 }
 
 /// Host code may need such a function's value or type at compile time.
 bool hostCanKeep(const FunctionDecl &Function) {
-  return (Function.isConstexpr() || Function.getReturnType()->getContainedAutoType() ||
+  return (Function.isConstexpr() ||
+          Function.getReturnType()->getContainedAutoType() ||
           Function.isDefaulted()) &&
          !needsDevice(Function);
 }
@@ -49,13 +54,18 @@ std::string lastingDirectives(StringRef Text) {
   bool Matters = false;
   int Depth = 0;
   for (auto It = Tokens.begin(); It != Tokens.end();) {
-    auto Next = std::find_if(It + 1, Tokens.end(), [](auto &T) { return T.StartsLine; });
+    auto Next = std::find_if(It + 1, Tokens.end(),
+                             [](auto &T) { return T.StartsLine; });
     StringRef Name = It->Directive;
     bool Defines = Name == "define" || Name == "undef";
-    Depth += static_cast<int>(Name.starts_with("if")) - static_cast<int>(Name == "endif");
+    Depth += static_cast<int>(Name.starts_with("if")) -
+             static_cast<int>(Name == "endif");
     Matters |= Defines || Depth < 0 || (Depth == 0 && Name.starts_with("el"));
-    if (Defines || Name.starts_with("if") || Name.starts_with("el") || Name == "endif")
-      Lines += Text.slice(It->Offset, Next[-1].Offset + Next[-1].Text.size()).str() + "\n";
+    if (Defines || Name.starts_with("if") || Name.starts_with("el") ||
+        Name == "endif")
+      Lines +=
+          Text.slice(It->Offset, Next[-1].Offset + Next[-1].Text.size()).str() +
+          "\n";
     It = Next;
   }
   return Matters || Depth != 0 ? Lines : "";
@@ -65,8 +75,10 @@ std::string lastingDirectives(StringRef Text) {
 Spelled withSurroundings(Spelled Text, size_t PreviousTokenEnd) {
   StringRef Before = Text.Buffer.slice(PreviousTokenEnd, Text.Begin);
   size_t Start = Before.size();
-  for (const RawToken &Tok : llvm::reverse(rawTokens(Before))) {
-    if (Tok.Kind != tok::comment || !Tok.Directive.empty() || !Tok.StartsLine || Tok.Offset == 0 ||
+  std::vector<RawToken> Earlier = rawTokens(Before);
+  for (const RawToken &Tok : llvm::reverse(Earlier)) {
+    if (Tok.Kind != tok::comment || !Tok.Directive.empty() || !Tok.StartsLine ||
+        Tok.Offset == 0 ||
         Before.slice(Tok.Offset + Tok.Text.size(), Start).count('\n') > 1 ||
         !Before.take_front(Tok.Offset).contains('\n'))
       break;
@@ -88,15 +100,16 @@ Spelled withSurroundings(Spelled Text, size_t PreviousTokenEnd) {
 class Dropper {
 public:
   Dropper(const HostInput &In, HostSide &Out)
-      : In(In), Out(Out), SM(In.Parsed.sources()), Tokens(In.Parsed.log().tokens()),
-        Gone(Tokens.size()) {}
+      : In(In), Out(Out), SM(In.Parsed.sources()),
+        Tokens(In.Parsed.log().tokens()), Gone(Tokens.size()) {}
 
   DroppedBodies run() {
     for (const FunctionDecl *Function : In.Model.WrittenFunctions)
       if (!isLocal(*Function))
         visit(*Function);
     for (const VarDecl *Variable : In.Model.Variables)
-      if (memorySpace(*Variable) == MemorySpace::Shared && standsAlone(*Variable))
+      if (memorySpace(*Variable) == MemorySpace::Shared &&
+          standsAlone(*Variable))
         offerForRemoval(*Variable, Variable->getSourceRange());
 
     llvm::DenseSet<const IdentifierInfo *> StillNamed;
@@ -128,16 +141,20 @@ private:
   }
 
   void visit(const FunctionDecl &Function) {
-    const clang::Stmt *Body = Function.doesThisDeclarationHaveABody() ? Function.getBody() : nullptr;
+    const clang::Stmt *Body =
+        Function.doesThisDeclarationHaveABody() ? Function.getBody() : nullptr;
     if (isKernel(Function)) {
-      if (auto Launch = Body ? launchStatement(In, Function, Out) : std::nullopt)
+      if (auto Launch =
+              Body ? launchStatement(In, Function, Out) : std::nullopt)
         replaceBody(Function, *Launch);
       return;
     }
     const FunctionDecl *Definition = Function.getDefinition();
-    bool ForDevice = isDeviceOnly(Function) || (Definition && needsDevice(*Definition));
+    bool ForDevice =
+        isDeviceOnly(Function) || (Definition && needsDevice(*Definition));
     if (!ForDevice || hostCanKeep(Definition ? *Definition : Function)) {
-      // Another file, or another use of the same macro, may see device code here.
+      // Another file, or another use of the same macro, may see device code
+      // here.
       if (auto Brace = Body ? spell(In, Body->getBeginLoc()) : std::nullopt;
           Brace && (Function.isReferenced() || Body->getBeginLoc().isMacroID()))
         Out.Edits.keep(*Brace);
@@ -159,14 +176,17 @@ private:
         replaceBody(Function, "cucl::deviceOnly();");
       return;
     }
-    // CUDA wants an empty one for a __device__ variable, whose host copy then runs it.
+    // CUDA wants an empty one for a __device__ variable, whose host copy then
+    // runs it.
     auto Written = llvm::make_filter_range(
-        Constructor->inits(), [](const CXXCtorInitializer *Init) { return Init->isWritten(); });
+        Constructor->inits(),
+        [](const CXXCtorInitializer *Init) { return Init->isWritten(); });
     if (Written.empty() && Constructor->hasTrivialBody())
       return;
     auto Start = In.Parsed.log().indexOf(Function.getBody()->getBeginLoc());
     for (const CXXCtorInitializer *Init : Written)
-      if (auto At = In.Parsed.log().indexOf(Init->getSourceRange().getBegin()); At && Start)
+      if (auto At = In.Parsed.log().indexOf(Init->getSourceRange().getBegin());
+          At && Start)
         Start = std::min(*Start, *At - 1);
     if (!Start)
       return;
@@ -188,21 +208,25 @@ private:
     SourceRange Body = Function.getBody()->getSourceRange();
     auto Text = spell(In, Body);
     if (!Text) {
-      Out.Errors.push_back(errorAt(SM, Body.getBegin(),
-                                   "cannot take this body out of the host's code, since its "
-                                   "braces come from different macros; write both in one place",
-                                   CannotEdit));
+      Out.Errors.push_back(
+          errorAt(SM, Body.getBegin(),
+                  "cannot take this body out of the host's code, since its "
+                  "braces come from different macros; write both in one place",
+                  CannotEdit));
       return;
     }
     std::string Directives = lastingDirectives(Text->text());
     std::string New = "{ " + Statement.str() + " }";
     if (Body.getBegin().isFileID() && Body.getEnd().isFileID() &&
-        (!Directives.empty() || (isKernel(Function) && Text->text().contains('\n')))) {
+        (!Directives.empty() ||
+         (isKernel(Function) && Text->text().contains('\n')))) {
       auto IndentOf = [](StringRef Line) {
-        return Line.take_while([](char C) { return C == ' ' || C == '\t'; }).str();
+        return Line.take_while([](char C) { return C == ' ' || C == '\t'; })
+            .str();
       };
       StringRef Inside = Text->text().split('\n').second;
-      while (!Inside.empty() && (Inside.split('\n').first.trim().empty() || Inside.ltrim(" \t").starts_with("#")))
+      while (!Inside.empty() && (Inside.split('\n').first.trim().empty() ||
+                                 Inside.ltrim(" \t").starts_with("#")))
         Inside = Inside.split('\n').second;
       New = "{\n" + IndentOf(Inside) + Statement.str() + "\n" + Directives +
             IndentOf(Text->text().rsplit('\n').second) + "}";
@@ -212,33 +236,41 @@ private:
     Dropped.insert(&Function);
   }
 
-  /// Only what stands in a file by itself can go; a macro may make other things too.
+  /// Only what stands in a file by itself can go; a macro may make other things
+  /// too.
   void offerForRemoval(const NamedDecl &D, SourceRange Range) {
     auto First = In.Parsed.log().indexOf(Range.getBegin());
     auto Last = In.Parsed.log().indexOf(Range.getEnd());
     if (!First || !Last)
       return;
     auto Ends = [&](unsigned I) {
-      return Tokens[I].isOneOf(tok::semi, tok::l_brace, tok::r_brace, tok::colon);
+      return Tokens[I].isOneOf(tok::semi, tok::l_brace, tok::r_brace,
+                               tok::colon);
     };
     // The range leaves out `template`, `extern "C"` and some attributes.
     while (*First > 0 && !Ends(*First - 1))
       --*First;
     if (*Last + 1 < Tokens.size() && Tokens[*Last + 1].is(tok::semi))
       ++*Last;
-    SourceLocation Begin = Tokens[*First].getLocation(), End = Tokens[*Last].getLocation();
-    SourceLocation Previous = *First > 0 ? Tokens[*First - 1].getLocation() : SourceLocation();
+    SourceLocation Begin = Tokens[*First].getLocation(),
+                   End = Tokens[*Last].getLocation();
+    SourceLocation Previous =
+        *First > 0 ? Tokens[*First - 1].getLocation() : SourceLocation();
     if (End.isMacroID() || !Ends(*Last) ||
-        (Previous.isValid() && SM.getExpansionLoc(Previous) == SM.getExpansionLoc(Begin)))
+        (Previous.isValid() &&
+         SM.getExpansionLoc(Previous) == SM.getExpansionLoc(Begin)))
       return;
     auto Text = spell(In, {SM.getExpansionLoc(Begin), End});
     if (!Text)
       return;
 
-    auto Earlier = Previous.isValid() ? spell(In, SM.getExpansionRange(Previous).getEnd())
-                                      : std::nullopt;
-    bool SameFile = Earlier && Earlier->File == Text->File && Earlier->End <= Text->Begin;
-    Removable.emplace_back(&D, withSurroundings(*Text, SameFile ? Earlier->End : 0));
+    auto Earlier = Previous.isValid()
+                       ? spell(In, SM.getExpansionRange(Previous).getEnd())
+                       : std::nullopt;
+    bool SameFile =
+        Earlier && Earlier->File == Text->File && Earlier->End <= Text->Begin;
+    Removable.emplace_back(
+        &D, withSurroundings(*Text, SameFile ? Earlier->End : 0));
     Gone.set(*First, *Last + 1);
   }
 

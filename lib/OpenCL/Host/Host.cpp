@@ -21,8 +21,9 @@ HostSide rewriteHost(const HostInput &In) {
 
 void dropAnnotations(const HostInput &In, HostSide &Out) {
   static constexpr StringRef Annotations[] = {
-      "__constant__", "__device__",        "__global__",  "__grid_constant__", "__host__",
-      "__shared__",   "__launch_bounds__", "__maxnreg__", "__noinline__"};
+      "__constant__",      "__device__",  "__global__",
+      "__grid_constant__", "__host__",    "__shared__",
+      "__launch_bounds__", "__maxnreg__", "__noinline__"};
   auto Drop = [&](SourceRange Range) {
     if (auto Text = spell(In, Range); Text && !In.Cuda.owns(Text->File))
       Out.Edits.replace(withTrailingSpace(*Text), "");
@@ -30,7 +31,8 @@ void dropAnnotations(const HostInput &In, HostSide &Out) {
 
   const SourceManager &SM = In.Parsed.sources();
   for (const auto &[Place, Use] : In.Parsed.log().macroUses()) {
-    if (!Use.Expanded || !SM.isInSystemHeader(Use.Definition->getDefinitionLoc()) ||
+    if (!Use.Expanded ||
+        !SM.isInSystemHeader(Use.Definition->getDefinitionLoc()) ||
         SM.isInSystemHeader(SM.getSpellingLoc(Use.Range.getBegin())))
       continue;
     if (llvm::is_contained(Annotations, Use.Name))
@@ -41,7 +43,8 @@ void dropAnnotations(const HostInput &In, HostSide &Out) {
   }
   // Clang makes this one a keyword.
   for (const Token &Tok : In.Parsed.log().tokens())
-    if (Tok.is(tok::kw___noinline__) && !SM.isInSystemHeader(SM.getSpellingLoc(Tok.getLocation())))
+    if (Tok.is(tok::kw___noinline__) &&
+        !SM.isInSystemHeader(SM.getSpellingLoc(Tok.getLocation())))
       Drop(Tok.getLocation());
 }
 
@@ -49,15 +52,19 @@ void dropAnnotations(const HostInput &In, HostSide &Out) {
 void replaceToolkitIncludes(const HostInput &In, HostSide &Out) {
   const SourceManager &SM = In.Parsed.sources();
   for (const Inclusion &Include : In.Parsed.log().inclusions())
-    if (In.Cuda.owns(Include.File) && !In.Support.Headers.contains(Include.Spelling) &&
+    if (In.Cuda.owns(Include.File) &&
+        !In.Support.Headers.contains(Include.Spelling) &&
         !Include.Includer.empty() && Include.NameRange.getBegin().isFileID())
-      Out.Edits.replace({Include.Includer, SM.getFileOffset(Include.NameRange.getBegin()),
-                         SM.getFileOffset(Include.NameRange.getEnd())},
-                        Include.Spelling.starts_with("cuda/std/") ? "<cucl/cuda_std.h>" : "<cuda_runtime.h>");
+      Out.Edits.replace(
+          {Include.Includer, SM.getFileOffset(Include.NameRange.getBegin()),
+           SM.getFileOffset(Include.NameRange.getEnd())},
+          Include.Spelling.starts_with("cuda/std/") ? "<cucl/cuda_std.h>"
+                                                    : "<cuda_runtime.h>");
 }
 
 Edit prologue(StringRef File, StringRef Text) {
-  // After the comment that opens the file, unless that belongs to a declaration.
+  // After the comment that opens the file, unless that belongs to a
+  // declaration.
   size_t Start = Text.starts_with(ByteOrderMark) ? ByteOrderMark.size() : 0;
   size_t Place = Start, PreviousEnd = Start;
   for (const RawToken &Tok : rawTokens(Text)) {
@@ -72,7 +79,8 @@ Edit prologue(StringRef File, StringRef Text) {
   auto Offset = static_cast<unsigned>(Place);
   bool BeforeDirective = Text.substr(Place).ltrim(" \t").starts_with("#");
   return {{File.str(), Offset, Offset},
-          BeforeDirective ? "#include <cucl/cucl.h>\n" : "#include <cucl/cucl.h>\n\n"};
+          BeforeDirective ? "#include <cucl/cucl.h>\n"
+                          : "#include <cucl/cucl.h>\n\n"};
 }
 
 } // namespace curewrite::opencl

@@ -21,7 +21,8 @@ static PrintingPolicy compilablePolicy(const ASTContext &Context) {
 static std::string qualifiedName(const NamedDecl &D) {
   std::string Name;
   llvm::raw_string_ostream OS(Name);
-  D.getNameForDiagnostic(OS, compilablePolicy(D.getASTContext()), /*Qualified=*/true);
+  D.getNameForDiagnostic(OS, compilablePolicy(D.getASTContext()),
+                         /*Qualified=*/true);
   return Name;
 }
 
@@ -29,8 +30,9 @@ static bool isOverloaded(const FunctionDecl &Function) {
   const DeclContext *Scope = Function.getDeclContext()->getRedeclContext();
   auto Found = Scope->lookup(Function.getDeclName());
   return !Found.isSingleResult() || Function.isInAnonymousNamespace() ||
-         (Function.getPrimaryTemplate() &&
-          Function.getPrimaryTemplate()->getTemplateParameters()->hasParameterPack());
+         (Function.getPrimaryTemplate() && Function.getPrimaryTemplate()
+                                               ->getTemplateParameters()
+                                               ->hasParameterPack());
 }
 
 static std::string kernelExpression(const FunctionDecl &Kernel) {
@@ -48,7 +50,8 @@ static bool holdsAddress(const APValue &Value) {
   bool Found = Value.isLValue() && !Value.isNullPointer();
   if (Value.isUnion() && Value.getUnionField())
     Found |= holdsAddress(Value.getUnionValue());
-  for (unsigned I = 0; Value.isArray() && I < Value.getArrayInitializedElts(); ++I)
+  for (unsigned I = 0; Value.isArray() && I < Value.getArrayInitializedElts();
+       ++I)
     Found |= holdsAddress(Value.getArrayInitializedElt(I));
   for (unsigned I = 0; Value.isStruct() && I < Value.getStructNumBases(); ++I)
     Found |= holdsAddress(Value.getStructBase(I));
@@ -66,28 +69,32 @@ void bindKernelsAndVariables(const HostInput &In, HostSide &Out) {
     std::string Expression = kernelExpression(*Kernel);
     if (StringRef(Expression).contains("(lambda"))
       Refuse(Kernel->getPointOfInstantiation(),
-             "cannot translate a lambda that is passed to a kernel, since C++ leaves its "
+             "cannot translate a lambda that is passed to a kernel, since C++ "
+             "leaves its "
              "layout open; pass a struct with a __device__ operator()");
-    Out.Kernels.push_back({symbolName(*Kernel), Expression,
-                           errorAt(SM, Kernel->getLocation(),
-                                   "the host side has the kernel '" + Expression +
-                                       "' and the device side does not; its declaration and "
-                                       "its launches must not depend on __CUDA_ARCH__",
-                                   "opencl-unsupported")});
+    Out.Kernels.push_back(
+        {symbolName(*Kernel), Expression,
+         errorAt(SM, Kernel->getLocation(),
+                 "the host side has the kernel '" + Expression +
+                     "' and the device side does not; its declaration and "
+                     "its launches must not depend on __CUDA_ARCH__",
+                 "opencl-unsupported")});
   }
 
   for (const VarDecl *Variable : In.Model.Variables) {
     if (memorySpace(*Variable) == MemorySpace::Managed)
       Refuse(Variable->getLocation(), In.Rules.refusal("__managed__"));
-    if (memorySpace(*Variable) == MemorySpace::Shared || !Variable->isThisDeclarationADefinition())
+    if (memorySpace(*Variable) == MemorySpace::Shared ||
+        !Variable->isThisDeclarationADefinition())
       continue;
-    if (const APValue *Value = Variable->hasInit() ? Variable->evaluateValue() : nullptr;
+    if (const APValue *Value =
+            Variable->hasInit() ? Variable->evaluateValue() : nullptr;
         Value && holdsAddress(*Value))
-      Refuse(Variable->getLocation(),
-             "cannot translate a device variable that starts out holding an address; set it "
-             "in a kernel or with cudaMemcpyToSymbol");
-    HostVariable &Bound =
-        Out.Variables.emplace_back(variableSymbol(*Variable, In.Name), qualifiedName(*Variable));
+      Refuse(Variable->getLocation(), "cannot translate a device variable that "
+                                      "starts out holding an address; set it "
+                                      "in a kernel or with cudaMemcpyToSymbol");
+    HostVariable &Bound = Out.Variables.emplace_back(
+        variableSymbol(*Variable, In.Name), qualifiedName(*Variable));
     if (!Variable->hasExternalFormalLinkage())
       continue;
     Bound.ExternalSymbol = variableSymbol(*Variable, "");
@@ -104,7 +111,8 @@ static std::string stringLiteral(StringRef Text) {
   return Result + '"';
 }
 
-static std::string flagList(std::initializer_list<std::pair<bool, const char *>> Flags) {
+static std::string
+flagList(std::initializer_list<std::pair<bool, const char *>> Flags) {
   std::vector<StringRef> Set;
   for (auto [IsSet, Name] : Flags)
     if (IsSet)
@@ -112,20 +120,24 @@ static std::string flagList(std::initializer_list<std::pair<bool, const char *>>
   return Set.empty() ? "0" : llvm::join(Set, " | ");
 }
 
-static std::string kernelEntry(const HostKernel &Host, const KernelInterface &Device) {
+static std::string kernelEntry(const HostKernel &Host,
+                               const KernelInterface &Device) {
   std::vector<std::string> Parts = {
       Host.Expression, stringLiteral(Device.Name),
       flagList({{Device.TakesDynamicShared, "cucl::dynamicShared"},
                 {Device.FollowsPointers, "cucl::followsPointers"}}),
-      "{" + llvm::join(llvm::map_range(Device.DeviceVariables, stringLiteral), ", ") + "}",
+      "{" +
+          llvm::join(llvm::map_range(Device.DeviceVariables, stringLiteral),
+                     ", ") +
+          "}",
       std::to_string(Device.MaxThreads)};
   while (Parts.back() == "0" || Parts.back() == "{}")
     Parts.pop_back();
   return "{" + llvm::join(Parts, ", ") + "}";
 }
 
-std::string registration(const HostSide &Host, const DeviceProgram &Device, StringRef DeviceFile,
-                         const CompileOptions &Options) {
+std::string registration(const HostSide &Host, const DeviceProgram &Device,
+                         StringRef DeviceFile, const CompileOptions &Options) {
   if (Host.Kernels.empty() && Host.Variables.empty())
     return "";
   std::vector<std::string> Kernels, Variables;
@@ -134,20 +146,25 @@ std::string registration(const HostSide &Host, const DeviceProgram &Device, Stri
   for (const HostVariable &Variable : Host.Variables)
     for (const std::string &Symbol : {Variable.Symbol, Variable.ExternalSymbol})
       if (!Symbol.empty())
-        Variables.push_back("{" + Variable.Expression + ", " + stringLiteral(Symbol) + "}");
+        Variables.push_back("{" + Variable.Expression + ", " +
+                            stringLiteral(Symbol) + "}");
 
-  std::string Text = "\n// Ties this file's kernels and device variables to their OpenCL code.\n";
+  std::string Text = "\n// Ties this file's kernels and device variables to "
+                     "their OpenCL code.\n";
   std::vector<std::string> Arguments = {"nullptr, nullptr"};
   if (!Kernels.empty()) {
     // The assembler reads the name as a string of its own.
     std::string ForAssembler = stringLiteral(DeviceFile);
-    Text += "CUCL_EMBED(cuclSource, " + stringLiteral(StringRef(ForAssembler).drop_front().drop_back()) + ");\n";
+    Text += "CUCL_EMBED(cuclSource, " +
+            stringLiteral(StringRef(ForAssembler).drop_front().drop_back()) +
+            ");\n";
     Arguments = {stringLiteral(DeviceFile) + ", cuclSource"};
   }
   for (const auto *List : {&Kernels, &Variables})
     Arguments.push_back("{" + llvm::join(*List, ",\n     ") + "}");
-  Arguments.push_back(flagList({{Options.FastMath, "cucl::fastMath"},
-                                {Options.FlushSubnormals, "cucl::flushSubnormals"}}));
+  Arguments.push_back(
+      flagList({{Options.FastMath, "cucl::fastMath"},
+                {Options.FlushSubnormals, "cucl::flushSubnormals"}}));
   while (Arguments.back() == "0" || Arguments.back() == "{}")
     Arguments.pop_back();
   return Text + "static cucl::Program cuclProgram CUCL_EARLY(\n    " +

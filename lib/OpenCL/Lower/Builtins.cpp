@@ -12,11 +12,13 @@ namespace curewrite::opencl {
 static StringRef indexVectorOf(const clang::DeclContext &Scope) {
   const auto *Class = dyn_cast<clang::CXXRecordDecl>(&Scope);
   StringRef Name = Class ? Class->getName() : "";
-  return Name.consume_front("__cuda_builtin_") && Name.consume_back("_t") ? Name : "";
+  return Name.consume_front("__cuda_builtin_") && Name.consume_back("_t") ? Name
+                                                                          : "";
 }
 
 Expr *Lowering::indexComponent(StringRef Vector, StringRef Component) {
-  Expr *Index = M.literal((Vector + "." + Component).str(), M.integer("unsigned int"));
+  Expr *Index =
+      M.literal((Vector + "." + Component).str(), M.integer("unsigned int"));
   if (Vector == "threadIdx")
     Index->Does = Effect::PerThread;
   return Index;
@@ -30,11 +32,18 @@ Expr *Lowering::indexVector(StringRef Vector, QualType T) {
 }
 
 Expr *Lowering::builtinIndex(const clang::PseudoObjectExpr &E) {
-  const auto *Access = dyn_cast<clang::MSPropertyRefExpr>(E.getSyntacticForm()->IgnoreParens());
-  StringRef Vector = Access ? indexVectorOf(*Access->getPropertyDecl()->getDeclContext()) : "";
+  const auto *Access =
+      dyn_cast<clang::MSPropertyRefExpr>(E.getSyntacticForm()->IgnoreParens());
+  StringRef Vector =
+      Access ? indexVectorOf(*Access->getPropertyDecl()->getDeclContext()) : "";
   if (Vector.empty())
     return unsupported("a property", "call its accessor");
-  return indexComponent(Vector, Access->getPropertyDecl()->getName());
+  Expr *Index = indexComponent(Vector, Access->getPropertyDecl()->getName());
+  for (const clang::Expr *Written = E.getSyntacticForm();
+       const auto *Paren = dyn_cast<clang::ParenExpr>(Written);
+       Written = Paren->getSubExpr())
+    Index = M.operation(Expr::Paren, "", Index->Ty, {Index});
+  return Index;
 }
 
 static bool takesOnlyScalars(const clang::CallExpr &E) {
@@ -54,14 +63,16 @@ static bool makesVector(const clang::FunctionDecl &Callee) {
          Callee.getNumParams() == Result->getNumFields();
 }
 
-Expr *Lowering::builtinCall(const clang::CallExpr &E, const clang::FunctionDecl &Callee,
-                            Use Need) {
+Expr *Lowering::builtinCall(const clang::CallExpr &E,
+                            const clang::FunctionDecl &Callee, Use Need) {
   std::string Name = ruleName(Callee);
-  if (StringRef Vector = indexVectorOf(*Callee.getDeclContext()); !Vector.empty())
+  if (StringRef Vector = indexVectorOf(*Callee.getDeclContext());
+      !Vector.empty())
     return indexVector(Vector, E.getType());
   if (makesVector(Callee)) {
-    Expr *List = aggregate(E.getType(), nullptr,
-                           [&](unsigned I, QualType) { return expression(E.getArg(I)); });
+    Expr *List = aggregate(E.getType(), nullptr, [&](unsigned I, QualType) {
+      return expression(E.getArg(I));
+    });
     return M.operation(Expr::Compound, "", List->Ty, {List});
   }
   if (Name == "printf")
@@ -69,33 +80,40 @@ Expr *Lowering::builtinCall(const clang::CallExpr &E, const clang::FunctionDecl 
   if (Name == "__trap" || Name == "__builtin_trap")
     return failure("the kernel trapped");
   if (Name == "__assert_fail")
-    if (const auto *Text = dyn_cast<clang::StringLiteral>(E.getArg(0)->IgnoreImpCasts()))
+    if (const auto *Text =
+            dyn_cast<clang::StringLiteral>(E.getArg(0)->IgnoreImpCasts()))
       return failure("Assertion `" + Text->getBytes() + "` failed");
-  if (Name == "__builtin_addressof" || Name == "std::addressof" || Name == "std::__addressof")
+  if (Name == "__builtin_addressof" || Name == "std::addressof" ||
+      Name == "std::__addressof")
     return address(E.getArg(0));
 
   if (const FunctionRule *Rule = Rules.findFunction(Name))
     if (Expr *Mapped = ruleCall(E, *Rule, Need))
       return Mapped;
   // Such as numeric_limits<T>::max() and __builtin_huge_val().
-  if (E.isPRValue() && (Callee.getBuiltinID() || (Callee.isConstexpr() && E.getNumArgs() == 0)))
+  if (E.isPRValue() &&
+      (Callee.getBuiltinID() || (Callee.isConstexpr() && E.getNumArgs() == 0)))
     if (Expr *Value = fold(E))
       return Value;
-  return Rules.whyUnsupported(Name).Refuse && !Callee.isTrivial() ? refuse(Name) : nullptr;
+  return Rules.whyUnsupported(Name).Refuse && !Callee.isTrivial() ? refuse(Name)
+                                                                  : nullptr;
 }
 
 Expr *Lowering::droppedArguments(const clang::CallExpr &E) {
   Expr *Effects = nullptr;
-  if (const auto *Access = dyn_cast<clang::MemberExpr>(E.getCallee()->IgnoreParenImpCasts()))
+  if (const auto *Access =
+          dyn_cast<clang::MemberExpr>(E.getCallee()->IgnoreParenImpCasts()))
     Effects = expression(Access->getBase(), Use::Effect);
   for (const clang::Expr *Argument : E.arguments())
     Effects = M.comma(Effects, expression(Argument, Use::Effect));
   return Effects;
 }
 
-Expr *Lowering::ruleCall(const clang::CallExpr &E, const FunctionRule &Rule, Use Need) {
+Expr *Lowering::ruleCall(const clang::CallExpr &E, const FunctionRule &Rule,
+                         Use Need) {
   auto CallWith = [&](std::vector<Expr *> Arguments, Effect Does) {
-    Expr *Call = M.builtin(Rule.Target, M.valueType(type(E.getType())), std::move(Arguments), Does);
+    Expr *Call = M.builtin(Rule.Target, M.valueType(type(E.getType())),
+                           std::move(Arguments), Does);
     Call->Where = blame(Here);
     return Call;
   };
@@ -106,8 +124,10 @@ Expr *Lowering::ruleCall(const clang::CallExpr &E, const FunctionRule &Rule, Use
       Arguments.push_back(exactly(Argument, Argument->getType()));
     return CallWith(std::move(Arguments), Does);
   };
-  bool IsAboutBlock = llvm::all_of(
-      E.arguments(), [&](const clang::Expr *Group) { return isOpaque(Group->getType()); });
+  bool IsAboutBlock =
+      llvm::all_of(E.arguments(), [&](const clang::Expr *Group) {
+        return isOpaque(Group->getType());
+      });
 
   switch (Rule.Form) {
   case CallForm::Math:
@@ -124,14 +144,18 @@ Expr *Lowering::ruleCall(const clang::CallExpr &E, const FunctionRule &Rule, Use
   case CallForm::Barrier:
     if (!IsAboutBlock)
       return nullptr;
-    return M.comma(droppedArguments(E),
-                   CallWith({M.literal("CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE", M.integer())},
-                            Effect::Barrier));
+    return M.comma(
+        droppedArguments(E),
+        CallWith({M.literal("CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE",
+                            M.integer())},
+                 Effect::Barrier));
   case CallForm::BlockQuery: {
     if (!IsAboutBlock)
       return nullptr;
-    Expr *Answer = CallWith({}, Rule.Target == "cu_thread_rank" ? Effect::PerThread : Effect::None);
-    if (E.getType()->isIntegerType() && context().getTypeSize(E.getType()) != 32)
+    Expr *Answer = CallWith(
+        {}, Rule.Target == "cu_thread_rank" ? Effect::PerThread : Effect::None);
+    if (E.getType()->isIntegerType() &&
+        context().getTypeSize(E.getType()) != 32)
       Answer = M.cast(Answer->Ty, Answer);
     return M.comma(droppedArguments(E), Answer);
   }
@@ -143,7 +167,9 @@ Expr *Lowering::ruleCall(const clang::CallExpr &E, const FunctionRule &Rule, Use
     if (E.isGLValue())
       return expression(E.getArg(0), Need == Use::Effect ? Use::Value : Need);
     // The algorithm std::move has the same name.
-    return E.getDirectCallee()->isInStdNamespace() ? nullptr : exactly(E.getArg(0), E.getType());
+    return E.getDirectCallee()->isInStdNamespace()
+               ? nullptr
+               : exactly(E.getArg(0), E.getType());
   case CallForm::Hint:
     return M.comma(droppedArguments(E), M.cast(M.voidType(), M.number(0)));
   }
@@ -154,10 +180,12 @@ Expr *Lowering::mathCall(const clang::CallExpr &E, const FunctionRule &Rule) {
   QualType Result = E.getType(), Common = Result;
   bool IsInteger = Result->isIntegerType() && !Rule.IntegerTarget.empty();
   if (!IsInteger && !Result->isRealFloatingType()) {
-    bool AllFloat = llvm::all_of(E.arguments(), [](const clang::Expr *Argument) {
-      return Argument->getType()->isPointerType() ||
-             Argument->getType()->isSpecificBuiltinType(clang::BuiltinType::Float);
-    });
+    bool AllFloat =
+        llvm::all_of(E.arguments(), [](const clang::Expr *Argument) {
+          return Argument->getType()->isPointerType() ||
+                 Argument->getType()->isSpecificBuiltinType(
+                     clang::BuiltinType::Float);
+        });
     Common = AllFloat ? context().FloatTy : context().DoubleTy;
   }
 
@@ -165,13 +193,17 @@ Expr *Lowering::mathCall(const clang::CallExpr &E, const FunctionRule &Rule) {
   bool Stores = false;
   for (const clang::Expr *Argument : E.arguments()) {
     bool IsPointer = Argument->getType()->isPointerType();
-    bool IsExponent = Rule.Form == CallForm::MathWithExponent && !Arguments.empty();
+    bool IsExponent =
+        Rule.Form == CallForm::MathWithExponent && !Arguments.empty();
     Stores |= IsPointer;
-    Arguments.push_back(exactly(Argument, IsPointer || IsExponent ? Argument->getType() : Common));
+    Arguments.push_back(exactly(
+        Argument, IsPointer || IsExponent ? Argument->getType() : Common));
   }
   bool IsFast = Options.FastMath && !Rule.FastTarget.empty() &&
                 Common->isSpecificBuiltinType(clang::BuiltinType::Float);
-  return M.builtin(IsInteger ? Rule.IntegerTarget : IsFast ? Rule.FastTarget : Rule.Target,
+  return M.builtin(IsInteger ? Rule.IntegerTarget
+                   : IsFast  ? Rule.FastTarget
+                             : Rule.Target,
                    M.valueType(type(Result)), std::move(Arguments),
                    Stores ? Effect::Memory : Effect::None);
 }
@@ -180,16 +212,20 @@ Expr *Lowering::failure(const llvm::Twine &Message) {
   static constexpr StringRef Symbol = "cucl::assertion";
   Variable *&Report = BySymbol[Symbol];
   if (!Report) {
-    Report = M.variable("assertion", M.make(Type{Type::Opaque, "cu_assertion"}));
+    Report =
+        M.variable("assertion", M.make(Type{Type::Opaque, "cu_assertion"}));
     Report->Kept = Storage::Device;
     Report->Symbol = Symbol;
   }
   Origin Where = blame(Here);
-  clang::PresumedLoc Place = Where.File->sources().getPresumedLoc(Where.Range.getBegin());
-  std::string Text = llvm::formatv("{0}:{1}: {2}", Path(Place.getFilename()).filename().string(),
-                                   Place.getLine(), Message.str());
+  clang::PresumedLoc Place =
+      Where.File->sources().getPresumedLoc(Where.Range.getBegin());
+  std::string Text = llvm::formatv(
+      "{0}:{1}: {2}", Path(Place.getFilename()).filename().string(),
+      Place.getLine(), Message.str());
   return M.builtin("cu_assert_fail", M.voidType(),
-                   {M.addressOf(M.reference(Report)), stringLiteral(Text)}, Effect::Memory);
+                   {M.addressOf(M.reference(Report)), stringLiteral(Text)},
+                   Effect::Memory);
 }
 
 /// OpenCL prints only literals with `%s`.
@@ -205,14 +241,17 @@ Expr *Lowering::printedString(const clang::Expr *E) {
                        "print the characters one by one with %c");
   Expr *Condition = expression(Choice->getCond());
   Expr *IfTrue = printedString(Choice->getTrueExpr());
-  return M.operation(Expr::Conditional, "", IfTrue->Ty,
-                     {Condition, IfTrue, printedString(Choice->getFalseExpr())});
+  return M.operation(
+      Expr::Conditional, "", IfTrue->Ty,
+      {Condition, IfTrue, printedString(Choice->getFalseExpr())});
 }
 
 Expr *Lowering::print(const clang::CallExpr &E) {
-  const auto *Literal = dyn_cast<clang::StringLiteral>(E.getArg(0)->IgnoreParenImpCasts());
+  const auto *Literal =
+      dyn_cast<clang::StringLiteral>(E.getArg(0)->IgnoreParenImpCasts());
   if (!Literal)
-    return unsupported("printf with a format that is not a literal", "write the format in the call");
+    return unsupported("printf with a format that is not a literal",
+                       "write the format in the call");
 
   std::string Format;
   std::vector<Expr *> Arguments = {nullptr};
@@ -232,10 +271,13 @@ Expr *Lowering::print(const clang::CallExpr &E) {
       Format += '%';
       continue;
     }
-    if (!StringRef("diouxXfFeEgGaAcsp").contains(Conversion) || Arguments.size() >= E.getNumArgs())
-      return unsupported("this printf format", "use plain conversions, each with an argument");
+    if (!StringRef("diouxXfFeEgGaAcsp").contains(Conversion) ||
+        Arguments.size() >= E.getNumArgs())
+      return unsupported("this printf format",
+                         "use plain conversions, each with an argument");
 
-    // OpenCL knows only `l` for 64 bits, and reads exactly the size that it is told.
+    // OpenCL knows only `l` for 64 bits, and reads exactly the size that it is
+    // told.
     const clang::Expr *Argument = E.getArg(Arguments.size());
     bool IsInteger = StringRef("diouxXc").contains(Conversion);
     bool IsWide = IsInteger && !Size.empty() && !Size.starts_with("h");
@@ -244,13 +286,15 @@ Expr *Lowering::print(const clang::CallExpr &E) {
     if (IsInteger && T->isIntegralOrEnumerationType() &&
         context().getTypeSize(T) != (IsWide ? 64 : 32))
       T = IsWide ? context().LongTy : context().IntTy;
-    Arguments.push_back(Conversion == 's' ? printedString(Argument) : exactly(Argument, T));
+    Arguments.push_back(Conversion == 's' ? printedString(Argument)
+                                          : exactly(Argument, T));
   }
   Expr *Surplus = nullptr;
   for (unsigned I = Arguments.size(); I < E.getNumArgs(); ++I)
     Surplus = M.comma(Surplus, expression(E.getArg(I), Use::Effect));
   Arguments[0] = stringLiteral(Format);
-  return M.comma(Surplus, M.builtin("printf", M.integer(), std::move(Arguments), Effect::Memory));
+  return M.comma(Surplus, M.builtin("printf", M.integer(), std::move(Arguments),
+                                    Effect::Memory));
 }
 
 } // namespace curewrite::opencl

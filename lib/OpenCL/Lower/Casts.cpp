@@ -1,4 +1,5 @@
-// Conversions. One that C makes by itself, with the same result, stays unwritten.
+// Conversions. One that C makes by itself, with the same result, stays
+// unwritten.
 #include "Lowering.h"
 
 #include "clang/AST/RecordLayout.h"
@@ -12,21 +13,25 @@ namespace curewrite::opencl {
 Expr *Lowering::floatToInteger(Expr *Value, QualType T) {
   bool IsUnsigned = T->isUnsignedIntegerOrEnumerationType();
   uint64_t Width = context().getTypeSize(T);
-  std::string Wide = std::string(IsUnsigned ? "u" : "") + (Width > 32 ? "long" : "int");
+  std::string Wide =
+      std::string(IsUnsigned ? "u" : "") + (Width > 32 ? "long" : "int");
   const Type *Result = M.valueType(type(T));
   if (Width >= 32)
     return M.builtin("convert_" + Wide + "_sat", Result, {Value});
-  return M.cast(Result, M.builtin("convert_" + Wide + "_sat", M.integer(Wide), {Value}));
+  return M.cast(
+      Result, M.builtin("convert_" + Wide + "_sat", M.integer(Wide), {Value}));
 }
 
 /// Whether C gives the lowered \p E the type that C++ gave it.
-static bool keepsTypeInC(const clang::Expr *E, const clang::ASTContext &Context) {
+static bool keepsTypeInC(const clang::Expr *E,
+                         const clang::ASTContext &Context) {
   QualType T = E->getType();
   E = E->IgnoreParens();
   if (const auto *Default = dyn_cast<clang::CXXDefaultArgExpr>(E))
     return keepsTypeInC(Default->getExpr(), Context);
   if (!isa<clang::ExplicitCastExpr>(E) && T->isIntegralOrEnumerationType() &&
-      (T->isEnumeralType() || Context.getTypeSize(T) < 32 || E->refersToBitField()))
+      (T->isEnumeralType() || Context.getTypeSize(T) < 32 ||
+       E->refersToBitField()))
     return false;
   const auto *Implicit = dyn_cast<clang::ImplicitCastExpr>(E);
   if (!Implicit)
@@ -48,12 +53,14 @@ static bool keepsTypeInC(const clang::Expr *E, const clang::ASTContext &Context)
 
 Expr *Lowering::exactly(const clang::Expr *E, QualType T) {
   Expr *Value = expression(E);
-  if (!T->isScalarType() || (context().hasSameUnqualifiedType(E->getType(), T) &&
-                             keepsTypeInC(E, context())))
+  if (!T->isScalarType() ||
+      (context().hasSameUnqualifiedType(E->getType(), T) &&
+       keepsTypeInC(E, context())))
     return Value;
   // A number is easier to read in its new type than behind a cast.
   if (Value->Is == Expr::Literal && Value->Does == Effect::None &&
-      context().hasSameUnqualifiedType(E->getType(), T) && context().getTypeSize(T) >= 32)
+      context().hasSameUnqualifiedType(E->getType(), T) &&
+      context().getTypeSize(T) >= 32)
     if (Expr *Number = fold(*E))
       return Number;
   return M.cast(M.valueType(type(T)), Value);
@@ -63,7 +70,9 @@ Expr *Lowering::conversion(const clang::CastExpr &E, Use Need) {
   QualType T = E.getType();
   if (E.getCastKind() == clang::CK_ToVoid) {
     Expr *Effect = expression(E.getSubExpr(), Use::Effect);
-    return Need == Use::Effect ? Effect : M.cast(M.voidType(), Effect ? Effect : M.number(0));
+    return Need == Use::Effect
+               ? Effect
+               : M.cast(M.voidType(), Effect ? Effect : M.number(0));
   }
   if (Need == Use::Effect && E.getCastKind() == clang::CK_NoOp)
     return expression(E.getSubExpr(), Need);
@@ -74,7 +83,8 @@ Expr *Lowering::conversion(const clang::CastExpr &E, Use Need) {
   // Lowering the conversion may have written the cast already.
   const auto *Inner = dyn_cast<clang::ImplicitCastExpr>(E.getSubExpr());
   auto IsWritten = [](clang::CastKind K) {
-    return K == clang::CK_FloatingToIntegral || K == clang::CK_IntegralToPointer ||
+    return K == clang::CK_FloatingToIntegral ||
+           K == clang::CK_IntegralToPointer ||
            K == clang::CK_PointerToIntegral || K == clang::CK_BitCast;
   };
   if (IsWritten(E.getCastKind()) ||
@@ -87,7 +97,9 @@ Expr *Lowering::conversion(const clang::CastExpr &E, Use Need) {
 Expr *Lowering::conversionItself(const clang::CastExpr &E, Use Need) {
   const clang::Expr *Operand = E.getSubExpr();
   QualType T = E.getType(), From = Operand->getType();
-  auto Written = [&](Expr *Value) { return M.cast(M.valueType(type(T)), Value); };
+  auto Written = [&](Expr *Value) {
+    return M.cast(M.valueType(type(T)), Value);
+  };
 
   switch (E.getCastKind()) {
   case clang::CK_NoOp:
@@ -105,8 +117,11 @@ Expr *Lowering::conversionItself(const clang::CastExpr &E, Use Need) {
     if (From->isEnumeralType() && isa<clang::ImplicitCastExpr>(E) &&
         !llvm::cast<clang::ImplicitCastExpr>(E).isPartOfExplicitCast()) {
       Expr *Value = expression(Operand);
-      bool IsInt = Value->Is == Expr::Reference && Value->Var->Kept == Storage::Enumerator;
-      return IsInt && T->isSpecificBuiltinType(clang::BuiltinType::Int) ? Value : Written(Value);
+      bool IsInt = Value->Is == Expr::Reference &&
+                   Value->Var->Kept == Storage::Enumerator;
+      return IsInt && T->isSpecificBuiltinType(clang::BuiltinType::Int)
+                 ? Value
+                 : Written(Value);
     }
     [[fallthrough]];
   case clang::CK_LValueToRValue:
@@ -120,7 +135,8 @@ Expr *Lowering::conversionItself(const clang::CastExpr &E, Use Need) {
   case clang::CK_FloatingToBoolean:
     return M.logical("!=", {expression(Operand), M.number(0)});
   case clang::CK_FloatingToIntegral:
-    if (const auto *Literal = dyn_cast<clang::FloatingLiteral>(Operand->IgnoreParens());
+    if (const auto *Literal =
+            dyn_cast<clang::FloatingLiteral>(Operand->IgnoreParens());
         Literal && Literal->getValueAsApproximateDouble() < 128)
       return Written(expression(Operand));
     return floatToInteger(expression(Operand), T);
@@ -133,26 +149,33 @@ Expr *Lowering::conversionItself(const clang::CastExpr &E, Use Need) {
     Expr *Value = expression(Operand);
     if (isa<clang::ImplicitCastExpr>(E) && T->isVoidPointerType())
       return Value;
-    // nvcc lets one type's pointer read another's data; OpenCL's compilers need telling.
+    // nvcc lets one type's pointer read another's data; OpenCL's compilers need
+    // telling.
     const Type *Target = M.valueType(type(T));
-    bool FromBytes = From->isPointerType() && (From->getPointeeType()->isVoidType() ||
-                                               From->getPointeeType()->isCharType());
-    return M.cast(FromBytes || Target->Is != Type::Pointer ? Target : aliasingPointer(Target),
+    bool FromBytes =
+        From->isPointerType() && (From->getPointeeType()->isVoidType() ||
+                                  From->getPointeeType()->isCharType());
+    return M.cast(FromBytes || Target->Is != Type::Pointer
+                      ? Target
+                      : aliasingPointer(Target),
                   Value);
   }
   case clang::CK_LValueBitCast:
-    return M.dereference(M.cast(aliasingPointer(M.pointerTo(type(T))), address(Operand)));
+    return M.dereference(
+        M.cast(aliasingPointer(M.pointerTo(type(T))), address(Operand)));
   case clang::CK_LValueToRValueBitCast: {
     Variable *Bits = temporary(type(T));
-    return M.comma(M.copyBytes(M.reference(Bits), expression(Operand, Use::Object)),
-                   M.reference(Bits));
+    return M.comma(
+        M.copyBytes(M.reference(Bits), expression(Operand, Use::Object)),
+        M.reference(Bits));
   }
   case clang::CK_DerivedToBase:
   case clang::CK_UncheckedDerivedToBase:
   case clang::CK_BaseToDerived:
     return classConversion(E);
   default:
-    return unsupported(llvm::Twine("this conversion (") + E.getCastKindName() + ")",
+    return unsupported(llvm::Twine("this conversion (") + E.getCastKindName() +
+                           ")",
                        "use plain numbers, pointers and classes");
   }
 }
@@ -160,19 +183,25 @@ Expr *Lowering::conversionItself(const clang::CastExpr &E, Use Need) {
 Expr *Lowering::classConversion(const clang::CastExpr &E) {
   const clang::Expr *Operand = E.getSubExpr();
   bool IsPointer = E.getType()->isPointerType();
-  auto ClassOf = [&](QualType T) { return IsPointer ? T->getPointeeType() : T; };
+  auto ClassOf = [&](QualType T) {
+    return IsPointer ? T->getPointeeType() : T;
+  };
   QualType From = ClassOf(Operand->getType()), To = ClassOf(E.getType());
   if (isOpaque(From))
     return expression(Operand, IsPointer ? Use::Value : Use::Object);
 
   bool Downwards = E.getCastKind() == clang::CK_BaseToDerived;
   int64_t Offset = 0;
-  const clang::CXXRecordDecl *Class = (Downwards ? To : From)->getAsCXXRecordDecl();
+  const clang::CXXRecordDecl *Class =
+      (Downwards ? To : From)->getAsCXXRecordDecl();
   for (const clang::CXXBaseSpecifier *Step : E.path()) {
     if (Step->isVirtual())
       return unsupported("a virtual base class", "inherit without 'virtual'");
     const clang::CXXRecordDecl *Base = Step->getType()->getAsCXXRecordDecl();
-    Offset += context().getASTRecordLayout(Class).getBaseClassOffset(Base).getQuantity();
+    Offset += context()
+                  .getASTRecordLayout(Class)
+                  .getBaseClassOffset(Base)
+                  .getQuantity();
     Class = Base;
   }
   auto Convert = [&](Expr *Object) {
@@ -180,8 +209,10 @@ Expr *Lowering::classConversion(const clang::CastExpr &E) {
       return atOffset(Object, -Offset, To);
     QualType Derived = From;
     for (const clang::CXXBaseSpecifier *Step : E.path())
-      Object = base(Object, *std::exchange(Derived, Step->getType())->getAsCXXRecordDecl(),
-                    Step->getType());
+      Object =
+          base(Object,
+               *std::exchange(Derived, Step->getType())->getAsCXXRecordDecl(),
+               Step->getType());
     return Object;
   };
   if (!IsPointer)

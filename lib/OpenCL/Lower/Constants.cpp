@@ -25,8 +25,8 @@ Expr *Lowering::integerLiteral(const llvm::APSInt &Value, QualType T) {
     return M.literal(llvm::toString(Value, 10) + Suffix, Result);
   // The smallest value has no positive twin to negate.
   if (Width >= 32 && Value.isMinSignedValue())
-    return M.literal("(" + llvm::toString(Value + 1, 10, true) + Suffix + " - 1)",
-                     Result);
+    return M.literal(
+        "(" + llvm::toString(Value + 1, 10, true) + Suffix + " - 1)", Result);
   return M.operation(
       Expr::Prefix, "-", Result,
       {M.literal(llvm::toString(Value.abs(), 10, false) + Suffix, Result)});
@@ -45,8 +45,10 @@ Expr *Lowering::floatLiteral(const llvm::APFloat &Value, QualType T) {
   // The shortest text that reads back as the same number.
   char Buffer[32];
   char *End =
-      IsFloat ? std::to_chars(Buffer, std::end(Buffer), Value.convertToFloat()).ptr
-              : std::to_chars(Buffer, std::end(Buffer), Value.convertToDouble()).ptr;
+      IsFloat
+          ? std::to_chars(Buffer, std::end(Buffer), Value.convertToFloat()).ptr
+          : std::to_chars(Buffer, std::end(Buffer), Value.convertToDouble())
+                .ptr;
   std::string Text(Buffer, End);
   if (Text.find_first_of(".e") == std::string::npos)
     Text += ".0";
@@ -123,20 +125,22 @@ Expr *Lowering::constant(const clang::APValue &Value, QualType T) {
       (Value.isLValue() && Value.isNullPointer()))
     return zero(T);
   if (!Value.isArray())
-    return unsupported("a constant that holds an address",
-                       "set the pointer in a kernel or with cudaMemcpyToSymbol");
+    return unsupported(
+        "a constant that holds an address",
+        "set the pointer in a kernel or with cudaMemcpyToSymbol");
 
   QualType ElementType = context().getAsArrayType(T)->getElementType();
   Expr *List = M.operation(Expr::List, "", type(T), {});
   for (unsigned I = 0; I < Value.getArrayInitializedElts(); ++I)
-    List->Operands.push_back(constant(Value.getArrayInitializedElt(I), ElementType));
+    List->Operands.push_back(
+        constant(Value.getArrayInitializedElt(I), ElementType));
   if (!Value.hasArrayFiller())
     return List;
   Expr *Filler = constant(Value.getArrayFiller(), ElementType);
   bool IsZero = !anyExpr(Filler, [](Expr &Part) {
     return Part.Is == Expr::Prefix ||
-           (Part.Is == Expr::Literal && Part.Text != "false" && Part.Text != "NULL" &&
-            !StringRef(Part.Text).trim("0.fUL").empty());
+           (Part.Is == Expr::Literal && Part.Text != "false" &&
+            Part.Text != "NULL" && !StringRef(Part.Text).trim("0.fUL").empty());
   });
   size_t Count = IsZero ? std::max<size_t>(List->Operands.size(), 1)
                         : Value.getArraySize();
@@ -171,7 +175,8 @@ Expr *Lowering::fold(const clang::Expr &E) {
   return constant(Result.Val, E.getType());
 }
 
-Expr *Lowering::enumerator(const clang::ValueDecl &D, const llvm::APSInt &Value) {
+Expr *Lowering::enumerator(const clang::ValueDecl &D,
+                           const llvm::APSInt &Value) {
   Variable *&Known = Statics[D.getCanonicalDecl()];
   if (!Known) {
     Known = M.make(Variable{variableName(D), M.integer(), Storage::Enumerator});

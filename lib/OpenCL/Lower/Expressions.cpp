@@ -12,11 +12,13 @@ namespace curewrite::opencl {
 
 /// For Use::Effect the result is null if nothing is left to do.
 Expr *Lowering::expression(const clang::Expr *E, Use Need) {
-  SaveAndRestore Place(Here, E->getExprLoc().isValid() ? E->getExprLoc() : Here);
+  SaveAndRestore Place(Here,
+                       E->getExprLoc().isValid() ? E->getExprLoc() : Here);
   if (Need == Use::Object && E->isPRValue())
     return materialize(E);
   Expr *Result = expressionItself(*E, Need);
-  return Need == Use::Effect && Result && !Result->hasSideEffects() ? nullptr : Result;
+  return Need == Use::Effect && Result && !Result->hasSideEffects() ? nullptr
+                                                                    : Result;
 }
 
 Expr *Lowering::address(const clang::Expr *E) {
@@ -24,18 +26,20 @@ Expr *Lowering::address(const clang::Expr *E) {
 }
 
 Expr *Lowering::classValue(const clang::Expr &E, Use Need) {
-  if (!isPlainValue(&E) || E.getType()->isArrayType() || E.getType().isDestructedType())
+  if (!isPlainValue(&E) || E.getType()->isArrayType() ||
+      E.getType().isDestructedType())
     return materialize(&E);
   const clang::Expr *Inner = skipWrappers(&E);
   if (const auto *Call = dyn_cast<clang::CallExpr>(Inner))
     return call(*Call, Need);
-  if (isa<clang::AbstractConditionalOperator, clang::BinaryOperator, clang::CastExpr,
-          clang::OpaqueValueExpr, clang::StmtExpr>(Inner) ||
+  if (isa<clang::AbstractConditionalOperator, clang::BinaryOperator,
+          clang::CastExpr, clang::OpaqueValueExpr, clang::StmtExpr>(Inner) ||
       Inner->isGLValue())
     return Inner == &E ? nullptr : expression(Inner, Need);
-  if (!isa<clang::CXXConstructExpr, clang::InitListExpr, clang::CXXParenListInitExpr,
-           clang::LambdaExpr, clang::ImplicitValueInitExpr,
-           clang::CXXStdInitializerListExpr>(Inner))
+  if (!isa<clang::CXXConstructExpr, clang::InitListExpr,
+           clang::CXXParenListInitExpr, clang::LambdaExpr,
+           clang::ImplicitValueInitExpr, clang::CXXStdInitializerListExpr>(
+          Inner))
     return nullptr;
   Expr *Value = initializer(Inner);
   return Value->Is == Expr::List
@@ -45,7 +49,8 @@ Expr *Lowering::classValue(const clang::Expr &E, Use Need) {
 
 Expr *Lowering::expressionItself(const clang::Expr &E, Use Need) {
   using Kind = clang::Stmt;
-  if (E.isPRValue() && (E.getType()->isRecordType() || E.getType()->isArrayType()))
+  if (E.isPRValue() &&
+      (E.getType()->isRecordType() || E.getType()->isArrayType()))
     if (Expr *Value = classValue(E, Need == Use::Effect ? Use::Value : Need))
       return Value;
   if (const auto *Cast = dyn_cast<clang::CastExpr>(&E))
@@ -114,7 +119,8 @@ Expr *Lowering::expressionItself(const clang::Expr &E, Use Need) {
   case Kind::CXXDefaultInitExprClass:
     return expression(cast<clang::CXXDefaultInitExpr>(E).getExpr(), Need);
   case Kind::CXXRewrittenBinaryOperatorClass:
-    return expression(cast<clang::CXXRewrittenBinaryOperator>(E).getSemanticForm(), Need);
+    return expression(
+        cast<clang::CXXRewrittenBinaryOperator>(E).getSemanticForm(), Need);
   case Kind::SubstNonTypeTemplateParmExprClass:
     return templateArgument(cast<clang::SubstNonTypeTemplateParmExpr>(E));
   case Kind::PseudoObjectExprClass:
@@ -144,7 +150,8 @@ Expr *Lowering::expressionItself(const clang::Expr &E, Use Need) {
   // Such as sizeof, offsetof, true and the type traits.
   if (Expr *Value = fold(E))
     return Value;
-  return unsupported(llvm::Twine("this kind of expression (") + E.getStmtClassName() + ")",
+  return unsupported(llvm::Twine("this kind of expression (") +
+                         E.getStmtClassName() + ")",
                      "write it with plain operators and calls");
 }
 
@@ -166,8 +173,9 @@ Expr *Lowering::memberAccess(const clang::MemberExpr &E, Use Need) {
     return readBits(memberOwner(E, Use::Object), *Member);
 
   // C can read a member of a value, but only if it has the member by name.
-  bool NeedsObject = Need == Use::Object || Member->isMutable() ||
-                     !record(*Member->getParent()).Fields.contains(Member->getFieldIndex());
+  bool NeedsObject =
+      Need == Use::Object || Member->isMutable() ||
+      !record(*Member->getParent()).Fields.contains(Member->getFieldIndex());
   return field(memberOwner(E, NeedsObject ? Use::Object : Use::Value), *Member);
 }
 
@@ -181,7 +189,8 @@ Expr *Lowering::conditionally(const clang::Expr *E, Use Need) {
   return M.cast(M.voidType(), Result ? Result : M.number(0));
 }
 
-Expr *Lowering::conditional(const clang::AbstractConditionalOperator &E, Use Need) {
+Expr *Lowering::conditional(const clang::AbstractConditionalOperator &E,
+                            Use Need) {
   if (E.getType()->isVoidType())
     Need = Use::Effect;
   Expr *Setup = nullptr;
@@ -194,8 +203,8 @@ Expr *Lowering::conditional(const clang::AbstractConditionalOperator &E, Use Nee
   Expr *IfFalse = conditionally(E.getFalseExpr(), Need);
   const Type *T = Need == Use::Effect ? M.voidType() : type(E.getType());
   T = Need == Use::Object ? M.pointerTo(T) : M.valueType(T);
-  Expr *Result = M.comma(
-      Setup, M.operation(Expr::Conditional, "", T, {Condition, IfTrue, IfFalse}));
+  Expr *Result = M.comma(Setup, M.operation(Expr::Conditional, "", T,
+                                            {Condition, IfTrue, IfFalse}));
   return Need == Use::Object ? M.dereference(Result) : Result;
 }
 

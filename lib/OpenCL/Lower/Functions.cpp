@@ -46,7 +46,8 @@ Origin Lowering::blame(clang::SourceLocation Loc) const {
 
 static constexpr StringRef Unsupported = "opencl-unsupported";
 
-Expr *Lowering::unsupported(const llvm::Twine &What, const llvm::Twine &Advice) {
+Expr *Lowering::unsupported(const llvm::Twine &What,
+                            const llvm::Twine &Advice) {
   if (Current.Work.Entry.File) {
     Expr *StandIn = refuse(Current.Work.EntryName);
     Diagnostic Cause = errorAt(origin(Here), "it needs " + What, "");
@@ -128,14 +129,16 @@ void Lowering::define(const Pending &Work) {
   if (F.IsKernel)
     F.Symbol = symbolName(Definition);
   if (const auto *Bounds = Definition.getAttr<clang::CUDALaunchBoundsAttr>())
-    F.MaxThreads =
-        Bounds->getMaxThreads()->EvaluateKnownConstInt(context()).getZExtValue();
+    F.MaxThreads = Bounds->getMaxThreads()
+                       ->EvaluateKnownConstInt(context())
+                       .getZExtValue();
   declareParameters(Definition, F);
 
   Stmts Before, After;
   Stmt *Written = nullptr;
   Current.Scopes.emplace_back();
-  if (const auto *Constructor = dyn_cast<clang::CXXConstructorDecl>(&Definition))
+  if (const auto *Constructor =
+          dyn_cast<clang::CXXConstructorDecl>(&Definition))
     runInitializers(*Constructor, Before);
   if (const auto *Destructor = dyn_cast<clang::CXXDestructorDecl>(&Definition))
     destroyPartsOnExit(*Destructor->getParent());
@@ -175,8 +178,9 @@ void Lowering::declareParameters(const clang::FunctionDecl &Definition,
       unsupported("a kernel parameter that is a reference",
                   "pass the value, or a device pointer");
     bool InPlace = !F.IsKernel && staysInPlace(T);
-    Variable *V = Add(Parameter->getName().empty() ? "unused" : Parameter->getName(),
-                      InPlace ? M.pointerTo(type(T)) : type(T));
+    Variable *V =
+        Add(Parameter->getName().empty() ? "unused" : Parameter->getName(),
+            InPlace ? M.pointerTo(type(T)) : type(T));
     Current.Objects[Parameter] = InPlace || T->isReferenceType()
                                      ? M.dereference(M.reference(V))
                                      : M.reference(V);
@@ -227,7 +231,8 @@ void Lowering::destroyPartsOnExit(const clang::CXXRecordDecl &Class) {
   for (const clang::FieldDecl *Member : Class.fields())
     if (Member->getType().isDestructedType() &&
         !Member->isAnonymousStructOrUnion())
-      Current.Scopes.back().push_back({field(Self(), *Member), Member->getType()});
+      Current.Scopes.back().push_back(
+          {field(Self(), *Member), Member->getType()});
 }
 
 } // namespace curewrite::opencl

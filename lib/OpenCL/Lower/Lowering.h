@@ -76,7 +76,8 @@ private:
     /// How many scopes stay when a `break` or a `continue` leaves.
     size_t BreakDepth = 0, ContinueDepth = 0;
     bool InConditional = false;
-    /// What is being lowered stays inside this function, where its constants are.
+    /// What is being lowered stays inside this function, where its constants
+    /// are.
     bool SeesConstants = true;
     /// Temporaries to declare before the current statement.
     Stmts Declarations;
@@ -93,7 +94,8 @@ private:
   void define(const Pending &Work);
   void declareParameters(const clang::FunctionDecl &Definition, Function &F);
   void bindCaptures(const clang::CXXRecordDecl &Closure);
-  void runInitializers(const clang::CXXConstructorDecl &Constructor, Stmts &Out);
+  void runInitializers(const clang::CXXConstructorDecl &Constructor,
+                       Stmts &Out);
   void destroyPartsOnExit(const clang::CXXRecordDecl &Class);
 
   // Types.cpp

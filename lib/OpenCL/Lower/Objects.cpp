@@ -25,8 +25,9 @@ static const clang::Expr *wrapped(const clang::Expr *E) {
   if (const auto *Literal = dyn_cast<clang::CompoundLiteralExpr>(E))
     return Literal->getInitializer();
   if (const auto *List = dyn_cast<clang::InitListExpr>(E))
-    return List->isTransparent() || List->isStringLiteralInit() ? List->getInit(0)
-                                                                : nullptr;
+    return List->isTransparent() || List->isStringLiteralInit()
+               ? List->getInit(0)
+               : nullptr;
   if (const auto *Cast = dyn_cast<clang::CastExpr>(E))
     return llvm::is_contained({clang::CK_NoOp, clang::CK_ConstructorConversion,
                                clang::CK_UserDefinedConversion},
@@ -36,7 +37,8 @@ static const clang::Expr *wrapped(const clang::Expr *E) {
   // Before C++17, the copy that compilers leave out is still in the AST.
   if (const auto *Copy = dyn_cast<clang::CXXConstructExpr>(E);
       Copy && Copy->isElidable())
-    if (const auto *Temporary = dyn_cast<clang::MaterializeTemporaryExpr>(Copy->getArg(0)))
+    if (const auto *Temporary =
+            dyn_cast<clang::MaterializeTemporaryExpr>(Copy->getArg(0)))
       return Temporary->getSubExpr();
   return nullptr;
 }
@@ -57,9 +59,11 @@ static bool isTrivialCopy(const clang::CXXConstructExpr &E) {
 }
 
 static bool usesThis(const clang::Stmt *S) {
-  if (const auto *Default = llvm::dyn_cast_if_present<clang::CXXDefaultInitExpr>(S))
+  if (const auto *Default =
+          llvm::dyn_cast_if_present<clang::CXXDefaultInitExpr>(S))
     return usesThis(Default->getExpr());
-  return S && (isa<clang::CXXThisExpr>(S) || llvm::any_of(S->children(), usesThis));
+  return S &&
+         (isa<clang::CXXThisExpr>(S) || llvm::any_of(S->children(), usesThis));
 }
 
 namespace {
@@ -86,7 +90,8 @@ bool isZero(const clang::Expr *E) {
   if (!E || isa<clang::ImplicitValueInitExpr>(E))
     return true;
   if (const auto *Construct = dyn_cast<clang::CXXConstructExpr>(E))
-    return Construct->getConstructor()->isTrivial() && Construct->getNumArgs() == 0;
+    return Construct->getConstructor()->isTrivial() &&
+           Construct->getNumArgs() == 0;
   auto List = partsOf(*E);
   return List && llvm::all_of(List->Inits, isZero) && isZero(List->Filler);
 }
@@ -98,14 +103,16 @@ bool Lowering::isPlainValue(const clang::Expr *E) {
     return true;
   E = skipWrappers(E);
   if (const auto *Construct = dyn_cast<clang::CXXConstructExpr>(E))
-    return isTrivialCopy(*Construct) ? !T->isArrayType()
-                                     : isZero(E) && Construct->requiresZeroInitialization();
+    return isTrivialCopy(*Construct)
+               ? !T->isArrayType()
+               : isZero(E) && Construct->requiresZeroInitialization();
   if (auto List = partsOf(*E))
     return isZero(E) || (isZero(List->Filler) && isPlainList(*E, List->Inits));
   if (const auto *Choice = dyn_cast<clang::AbstractConditionalOperator>(E))
-    return isPlainValue(Choice->getTrueExpr()) && isPlainValue(Choice->getFalseExpr()) &&
-           !staysInPlace(T);
-  if (isa<clang::ImplicitValueInitExpr, clang::StringLiteral>(E) || E->isGLValue())
+    return isPlainValue(Choice->getTrueExpr()) &&
+           isPlainValue(Choice->getFalseExpr()) && !staysInPlace(T);
+  if (isa<clang::ImplicitValueInitExpr, clang::StringLiteral>(E) ||
+      E->isGLValue())
     return true;
   return !staysInPlace(T) &&
          !isa<clang::ArrayInitLoopExpr, clang::CXXInheritedCtorInitExpr>(E);
@@ -136,8 +143,9 @@ Expr *Lowering::zero(QualType T) {
 }
 
 /// \p Element gives the initializer of each base and then each field.
-Expr *Lowering::aggregate(QualType T, const clang::FieldDecl *UnionMember,
-                          llvm::function_ref<Expr *(unsigned, QualType)> Element) {
+Expr *
+Lowering::aggregate(QualType T, const clang::FieldDecl *UnionMember,
+                    llvm::function_ref<Expr *(unsigned, QualType)> Element) {
   const clang::RecordDecl &Definition = *T->getAsRecordDecl()->getDefinition();
   RecordParts &Parts = record(Definition);
   Expr *List = M.operation(Expr::List, "", M.valueType(type(T)), {});
@@ -147,10 +155,11 @@ Expr *Lowering::aggregate(QualType T, const clang::FieldDecl *UnionMember,
     if (!Value)
       return;
     InOrder = InOrder && Part == &Parts.Target->Fields[List->Operands.size()];
-    List->Operands.push_back(
-        InOrder ? Value
-                : M.make(Expr{.Is = Expr::Designated, .Ty = Part->Ty,
-                              .Operands = {Value}, .Part = Part}));
+    List->Operands.push_back(InOrder ? Value
+                                     : M.make(Expr{.Is = Expr::Designated,
+                                                   .Ty = Part->Ty,
+                                                   .Operands = {Value},
+                                                   .Part = Part}));
   };
 
   unsigned Index = 0;
@@ -161,7 +170,8 @@ Expr *Lowering::aggregate(QualType T, const clang::FieldDecl *UnionMember,
     }
   for (const clang::FieldDecl *Member : Definition.fields())
     if (!Definition.isUnion() || Member == UnionMember)
-      Add(Parts.Fields.lookup(Member->getFieldIndex()), Index++, Member->getType());
+      Add(Parts.Fields.lookup(Member->getFieldIndex()), Index++,
+          Member->getType());
   return List->Operands.empty() ? zero(T) : List;
 }
 
@@ -193,11 +203,13 @@ Expr *Lowering::initializer(const clang::Expr *E) {
   while (Inits.size() > 1 && isa<clang::ImplicitValueInitExpr>(Inits.back()))
     Inits = Inits.drop_back();
   if (T->isRecordType())
-    return aggregate(T, List->UnionMember, [&](unsigned I, QualType Part) -> Expr * {
-      if (I >= Inits.size())
-        return nullptr;
-      return Part->isReferenceType() ? address(Inits[I]) : initializer(Inits[I]);
-    });
+    return aggregate(T, List->UnionMember,
+                     [&](unsigned I, QualType Part) -> Expr * {
+                       if (I >= Inits.size())
+                         return nullptr;
+                       return Part->isReferenceType() ? address(Inits[I])
+                                                      : initializer(Inits[I]);
+                     });
   Expr *Elements = M.operation(Expr::List, "", type(T), {});
   for (const clang::Expr *Init : Inits)
     Elements->Operands.push_back(initializer(Init));
@@ -213,13 +225,15 @@ void Lowering::initialize(Expr *Target, const clang::Expr *E, Stmts &Out) {
     return construct(Target, T, *Construct, Out);
 
   if (T->isArrayType() && (isZero(Inner) || isa<clang::StringLiteral>(Inner))) {
-    Out.push_back(M.statement(M.builtin(
-        "cu_memset", M.voidType(),
-        {M.addressOf(Target), M.number(0), M.sizeOf(Target->Ty)}, Effect::Memory)));
+    Out.push_back(M.statement(
+        M.builtin("cu_memset", M.voidType(),
+                  {M.addressOf(Target), M.number(0), M.sizeOf(Target->Ty)},
+                  Effect::Memory)));
     if (const auto *Text = dyn_cast<clang::StringLiteral>(Inner))
       for (unsigned I = 0; I < Text->getLength(); ++I)
-        Out.push_back(M.statement(M.assign(M.index(M.clone(Target), M.number(I)),
-                                           M.number(Text->getCodeUnit(I)))));
+        Out.push_back(
+            M.statement(M.assign(M.index(M.clone(Target), M.number(I)),
+                                 M.number(Text->getCodeUnit(I)))));
     return;
   }
   if (!T->isArrayType() && isPlainValue(E)) {
@@ -235,15 +249,19 @@ void Lowering::initialize(Expr *Target, const clang::Expr *E, Stmts &Out) {
     return initializeParts(Target, *Inner, Out);
   if (const auto *Call = dyn_cast<clang::CallExpr>(Inner))
     return Out.push_back(M.statement(call(*Call, Use::Effect, Target)));
-  if (const auto *Inherited = dyn_cast<clang::CXXInheritedCtorInitExpr>(Inner)) {
+  if (const auto *Inherited =
+          dyn_cast<clang::CXXInheritedCtorInitExpr>(Inner)) {
     std::vector<Expr *> Arguments = {M.addressOf(Target)};
-    for (Variable *Parameter : llvm::drop_begin(Current.Work.Target->Parameters))
+    for (Variable *Parameter :
+         llvm::drop_begin(Current.Work.Target->Parameters))
       Arguments.push_back(M.reference(Parameter));
-    return Out.push_back(M.statement(callTo(*Inherited->getConstructor(), Arguments)));
+    return Out.push_back(
+        M.statement(callTo(*Inherited->getConstructor(), Arguments)));
   }
   if (const auto *Copy = dyn_cast<clang::ArrayInitLoopExpr>(Inner)) {
     Expr *Setup = nullptr;
-    Expr *From = stable(expression(Copy->getCommonExpr()->getSourceExpr(), Use::Object), Setup);
+    Expr *From = stable(
+        expression(Copy->getCommonExpr()->getSourceExpr(), Use::Object), Setup);
     if (Setup)
       Out.push_back(M.statement(Setup));
     if (T.isTriviallyCopyableType(context()))
@@ -251,9 +269,10 @@ void Lowering::initialize(Expr *Target, const clang::Expr *E, Stmts &Out) {
     Current.Opaques[Copy->getCommonExpr()] = From;
     return forEachElement(0, Copy->getArraySize().getZExtValue(), false, Out,
                           [&](Variable *I, Stmts &Round) {
-      SaveAndRestore Position(Current.ArrayIndex, I);
-      initialize(M.index(Target, M.reference(I)), Copy->getSubExpr(), Round);
-    });
+                            SaveAndRestore Position(Current.ArrayIndex, I);
+                            initialize(M.index(Target, M.reference(I)),
+                                       Copy->getSubExpr(), Round);
+                          });
   }
   if (const auto *Choice = dyn_cast<clang::ConditionalOperator>(Inner)) {
     Expr *Condition = expression(Choice->getCond());
@@ -261,13 +280,16 @@ void Lowering::initialize(Expr *Target, const clang::Expr *E, Stmts &Out) {
     auto Branch = [&](const clang::Expr *Value) {
       Stmts Steps;
       initialize(M.clone(Target), Value, Steps);
-      return M.cast(M.voidType(), Steps.empty() ? M.number(0) : asExpression(Steps));
+      return M.cast(M.voidType(),
+                    Steps.empty() ? M.number(0) : asExpression(Steps));
     };
-    return Out.push_back(M.statement(M.operation(
-        Expr::Conditional, "", M.voidType(),
-        {Condition, Branch(Choice->getTrueExpr()), Branch(Choice->getFalseExpr())})));
+    return Out.push_back(
+        M.statement(M.operation(Expr::Conditional, "", M.voidType(),
+                                {Condition, Branch(Choice->getTrueExpr()),
+                                 Branch(Choice->getFalseExpr())})));
   }
-  if (const auto *Comma = dyn_cast<clang::BinaryOperator>(Inner); Comma && Comma->isCommaOp()) {
+  if (const auto *Comma = dyn_cast<clang::BinaryOperator>(Inner);
+      Comma && Comma->isCommaOp()) {
     if (Expr *First = expression(Comma->getLHS(), Use::Effect))
       Out.push_back(M.statement(First));
     return initialize(Target, Comma->getRHS(), Out);
@@ -280,7 +302,8 @@ void Lowering::initializeField(Expr *Object, const clang::FieldDecl &Member,
   if (Member.isBitField())
     Out.push_back(M.statement(writeBits(Object, Member, expression(E))));
   else if (Member.getType()->isReferenceType())
-    Out.push_back(M.statement(M.assign(fieldStorage(Object, Member), address(E))));
+    Out.push_back(
+        M.statement(M.assign(fieldStorage(Object, Member), address(E))));
   else if (!Member.getType()->isIncompleteArrayType())
     initialize(fieldStorage(Object, Member), E, Out);
 }
@@ -293,15 +316,18 @@ void Lowering::initializeParts(Expr *Target, const clang::Expr &E, Stmts &Out) {
     if (List.Filler)
       forEachElement(List.Inits.size(), Array->getZExtSize(), false, Out,
                      [&](Variable *I, Stmts &Round) {
-        initialize(M.index(Target, M.reference(I)), List.Filler, Round);
-      });
+                       initialize(M.index(Target, M.reference(I)), List.Filler,
+                                  Round);
+                     });
     return;
   }
 
-  const clang::CXXRecordDecl &Class = *E.getType()->getAsCXXRecordDecl()->getDefinition();
+  const clang::CXXRecordDecl &Class =
+      *E.getType()->getAsCXXRecordDecl()->getDefinition();
   llvm::ArrayRef<clang::Expr *> Inits = List.Inits;
   for (const clang::CXXBaseSpecifier &Base : Class.bases())
-    initialize(base(M.clone(Target), Class, Base.getType()), Inits.consume_front(), Out);
+    initialize(base(M.clone(Target), Class, Base.getType()),
+               Inits.consume_front(), Out);
   for (const clang::FieldDecl *Member : Class.fields()) {
     if (Inits.empty() || Member->isUnnamedBitField() ||
         (Class.isUnion() && Member != List.UnionMember))
@@ -315,23 +341,27 @@ void Lowering::initializeParts(Expr *Target, const clang::Expr &E, Stmts &Out) {
   }
 }
 
-void Lowering::construct(Expr *Target, QualType T, const clang::CXXConstructExpr &E,
-                         Stmts &Out) {
+void Lowering::construct(Expr *Target, QualType T,
+                         const clang::CXXConstructExpr &E, Stmts &Out) {
   const clang::CXXConstructorDecl &Constructor = *E.getConstructor();
   const clang::CXXRecordDecl &Class = *Constructor.getParent();
-  SaveAndRestore Place(Here, E.getLocation().isValid() ? E.getLocation() : Here);
+  SaveAndRestore Place(Here,
+                       E.getLocation().isValid() ? E.getLocation() : Here);
   if (Class.isDynamicClass()) {
-    unsupported("an object of '" + ruleName(Class) + "', a class with virtual members,",
+    unsupported("an object of '" + ruleName(Class) +
+                    "', a class with virtual members,",
                 "use templates, or a switch on a tag");
     return;
   }
-  if (Constructor.isTrivial() && E.getNumArgs() == 0 && !E.requiresZeroInitialization())
+  if (Constructor.isTrivial() && E.getNumArgs() == 0 &&
+      !E.requiresZeroInitialization())
     return;
   if (const auto *Array = context().getAsConstantArrayType(T))
     return forEachElement(0, Array->getZExtSize(), false, Out,
                           [&](Variable *I, Stmts &Round) {
-      construct(M.index(Target, M.reference(I)), Array->getElementType(), E, Round);
-    });
+                            construct(M.index(Target, M.reference(I)),
+                                      Array->getElementType(), E, Round);
+                          });
 
   if (E.requiresZeroInitialization() && !Class.isEmpty())
     Out.push_back(M.statement(M.assign(M.clone(Target), zero(T))));
@@ -347,8 +377,9 @@ void Lowering::construct(Expr *Target, QualType T, const clang::CXXConstructExpr
   }
 }
 
-void Lowering::forEachElement(uint64_t Begin, uint64_t End, bool Backwards, Stmts &Out,
-                              llvm::function_ref<void(Variable *, Stmts &)> Lower) {
+void Lowering::forEachElement(
+    uint64_t Begin, uint64_t End, bool Backwards, Stmts &Out,
+    llvm::function_ref<void(Variable *, Stmts &)> Lower) {
   if (Begin >= End)
     return;
   Variable *I = M.variable("i", M.integer());
@@ -357,7 +388,8 @@ void Lowering::forEachElement(uint64_t Begin, uint64_t End, bool Backwards, Stmt
   Loop->Init = M.block({M.declare(I, M.number(Backwards ? End - 1 : Begin))});
   Loop->Value = M.logical(Backwards ? ">=" : "<",
                           {M.reference(I), M.number(Backwards ? Begin : End)});
-  Loop->Step = M.operation(Expr::Prefix, Backwards ? "--" : "++", I->Ty, {M.reference(I)});
+  Loop->Step = M.operation(Expr::Prefix, Backwards ? "--" : "++", I->Ty,
+                           {M.reference(I)});
   Loop->Body = M.block({});
   Loop->Body->Bare = true;
   fullStatement(Loop->Body->List, [&](Stmts &Round) { Lower(I, Round); });
@@ -367,8 +399,9 @@ void Lowering::destroy(Expr *Object, QualType T, Stmts &Out) {
   if (const auto *Array = context().getAsConstantArrayType(T))
     return forEachElement(0, Array->getZExtSize(), true, Out,
                           [&](Variable *I, Stmts &Round) {
-      destroy(M.index(Object, M.reference(I)), Array->getElementType(), Round);
-    });
+                            destroy(M.index(Object, M.reference(I)),
+                                    Array->getElementType(), Round);
+                          });
   Out.emplace_back(M.statement(callTo(*T->getAsCXXRecordDecl()->getDestructor(),
                                       {M.addressOf(Object)})))
       ->Generated = true;
@@ -378,12 +411,13 @@ void Lowering::runCleanup(const Cleanup &Due, Stmts &Out) {
   if (!Due.Exists)
     return destroy(M.clone(Due.Object), Due.Ty, Out);
   // The flag is cleared for the next round of a loop.
-  Stmts Steps = {M.statement(M.assign(M.reference(Due.Exists), M.boolean(false)))};
+  Stmts Steps = {
+      M.statement(M.assign(M.reference(Due.Exists), M.boolean(false)))};
   destroy(M.clone(Due.Object), Due.Ty, Steps);
-  Out.emplace_back(M.statement(M.operation(
-                       Expr::Conditional, "", M.voidType(),
-                       {M.reference(Due.Exists), asExpression(Steps),
-                        M.cast(M.voidType(), M.number(0))})))
+  Out.emplace_back(
+         M.statement(M.operation(Expr::Conditional, "", M.voidType(),
+                                 {M.reference(Due.Exists), asExpression(Steps),
+                                  M.cast(M.voidType(), M.number(0))})))
       ->Generated = true;
 }
 
@@ -402,20 +436,24 @@ Expr *Lowering::materialize(const clang::Expr *E, bool OutlivesStatement) {
     if (Current.InConditional) {
       Due.Exists = M.temporary(M.boolType(), "alive");
       Current.Declarations.push_back(M.declare(Due.Exists, M.boolean(false)));
-      Steps.push_back(M.statement(M.assign(M.reference(Due.Exists), M.boolean(true))));
+      Steps.push_back(
+          M.statement(M.assign(M.reference(Due.Exists), M.boolean(true))));
     }
-    (OutlivesStatement ? Current.Scopes.back() : Current.Temporaries).push_back(Due);
+    (OutlivesStatement ? Current.Scopes.back() : Current.Temporaries)
+        .push_back(Due);
   }
-  return M.dereference(M.comma(asExpression(Steps), M.addressOf(M.reference(V))));
+  return M.dereference(
+      M.comma(asExpression(Steps), M.addressOf(M.reference(V))));
 }
 
 Expr *Lowering::asExpression(const Stmts &List) {
   Expr *Result = nullptr;
   for (const Stmt *S : List)
-    Result = M.comma(Result, S->Is == Stmt::Expression
-                                 ? S->Value
-                                 : unsupported("a temporary that holds an array of objects",
-                                               "give it a variable of its own"));
+    Result = M.comma(
+        Result, S->Is == Stmt::Expression
+                    ? S->Value
+                    : unsupported("a temporary that holds an array of objects",
+                                  "give it a variable of its own"));
   return Result;
 }
 
@@ -423,8 +461,9 @@ Expr *Lowering::placementNew(const clang::CXXNewExpr &E) {
   if (E.isArray() || !E.getOperatorNew()->isReservedGlobalPlacementOperator())
     return refuse("operator new");
   Variable *Address = temporary(type(E.getType()));
-  Stmts Steps = {M.statement(M.assign(
-      M.reference(Address), M.cast(Address->Ty, expression(E.getPlacementArg(0)))))};
+  Stmts Steps = {M.statement(
+      M.assign(M.reference(Address),
+               M.cast(Address->Ty, expression(E.getPlacementArg(0)))))};
   if (E.hasInitializer())
     initialize(M.dereference(M.reference(Address)), E.getInitializer(), Steps);
   return M.comma(asExpression(Steps), M.reference(Address));

@@ -35,8 +35,9 @@ static std::optional<uint64_t> upperBound(const clang::Expr *E,
                ? std::optional(*Right - 1)
                : std::nullopt;
   case clang::BO_Mul:
-    return Left && Right ? std::optional(llvm::SaturatingMultiply(*Left, *Right))
-                         : std::nullopt;
+    return Left && Right
+               ? std::optional(llvm::SaturatingMultiply(*Left, *Right))
+               : std::nullopt;
   default:
     return std::nullopt;
   }
@@ -55,12 +56,15 @@ static const clang::MemberExpr *asBitField(const clang::Expr *E) {
 Expr *Lowering::update(const clang::Expr *Target, Use Need,
                        llvm::function_ref<Expr *(Expr *)> Compute) {
   Expr *Setup = nullptr;
-  if (const clang::MemberExpr *Access = asBitField(Target); Access && Need != Use::Object) {
+  if (const clang::MemberExpr *Access = asBitField(Target);
+      Access && Need != Use::Object) {
     const auto &Member = *llvm::cast<clang::FieldDecl>(Access->getMemberDecl());
     Expr *Owner = stable(memberOwner(*Access, Use::Object), Setup);
-    Expr *Store = writeBits(Owner, Member, Compute(readBits(M.clone(Owner), Member)));
+    Expr *Store =
+        writeBits(Owner, Member, Compute(readBits(M.clone(Owner), Member)));
     return M.comma(M.comma(Setup, Store),
-                   Need == Use::Effect ? nullptr : readBits(M.clone(Owner), Member));
+                   Need == Use::Effect ? nullptr
+                                       : readBits(M.clone(Owner), Member));
   }
 
   Expr *Object = expression(Target, Use::Object);
@@ -96,21 +100,26 @@ Expr *Lowering::unary(const clang::UnaryOperator &E, Use Need) {
   case clang::UO_Minus:
   case clang::UO_Not:
   case clang::UO_LNot:
-    return M.operation(Expr::Prefix, Operator, type(E.getType()), {expression(Operand)});
+    return M.operation(Expr::Prefix, Operator, type(E.getType()),
+                       {expression(Operand)});
   default:
     if (!E.isIncrementDecrementOp())
-      return unsupported("the operator '" + Operator + "'", "use a class instead");
+      return unsupported("the operator '" + Operator + "'",
+                         "use a class instead");
   }
 
   if (Need != Use::Object && !asBitField(Operand))
     return M.operation(E.isPrefix() ? Expr::Prefix : Expr::Postfix, Operator,
                        M.valueType(type(E.getType())),
                        {expression(Operand, Use::Object)});
-  Variable *Old = E.isPostfix() && Need != Use::Effect ? temporary(type(E.getType())) : nullptr;
+  Variable *Old = E.isPostfix() && Need != Use::Effect
+                      ? temporary(type(E.getType()))
+                      : nullptr;
   Expr *Store = update(Operand, Old ? Use::Effect : Need, [&](Expr *Value) {
     if (Old)
       Value = M.assign(M.reference(Old), Value);
-    return M.operation(Expr::Binary, Operator.take_front(), Value->Ty, {Value, M.number(1)});
+    return M.operation(Expr::Binary, Operator.take_front(), Value->Ty,
+                       {Value, M.number(1)});
   });
   return M.comma(Store, Old ? M.reference(Old) : nullptr);
 }
@@ -128,26 +137,32 @@ Expr *Lowering::binary(const clang::BinaryOperator &E, Use Need) {
   if (E.isAssignmentOp())
     return assignment(E, Need);
   if (E.isPtrMemOp() || E.getOpcode() == clang::BO_Cmp)
-    return unsupported("the operator '" + E.getOpcodeStr() + "'", "write it out");
+    return unsupported("the operator '" + E.getOpcodeStr() + "'",
+                       "write it out");
 
   if (E.isCommaOp()) {
     Expr *First = expression(E.getLHS(), Use::Effect);
-    return Need == Use::Object ? M.dereference(M.comma(First, address(E.getRHS())))
-                               : M.comma(First, expression(E.getRHS(), Need));
+    return Need == Use::Object
+               ? M.dereference(M.comma(First, address(E.getRHS())))
+               : M.comma(First, expression(E.getRHS(), Need));
   }
   bool Clamps = E.isShiftOp() && needsClamp(E.getRHS(), E.getType());
-  Expr *Left = Clamps ? exactly(E.getLHS(), E.getType()) : expression(E.getLHS());
+  Expr *Left =
+      Clamps ? exactly(E.getLHS(), E.getType()) : expression(E.getLHS());
   if (E.isLogicalOp())
-    return M.logical(E.getOpcodeStr(), {Left, conditionally(E.getRHS(), Use::Value)});
+    return M.logical(E.getOpcodeStr(),
+                     {Left, conditionally(E.getRHS(), Use::Value)});
   return arithmetic(E.getOpcodeStr(), E.getType(), Left, E.getRHS());
 }
 
 Expr *Lowering::assignment(const clang::BinaryOperator &E, Use Need) {
   const clang::Expr *Target = E.getLHS();
   const auto *Compound = dyn_cast<clang::CompoundAssignOperator>(&E);
-  QualType Computed = Compound ? Compound->getComputationResultType() : E.getType();
+  QualType Computed =
+      Compound ? Compound->getComputationResultType() : E.getType();
   bool Clamps = E.isShiftAssignOp() && needsClamp(E.getRHS(), Computed);
-  bool Saturates = Computed->isRealFloatingType() && E.getType()->isIntegerType() &&
+  bool Saturates = Computed->isRealFloatingType() &&
+                   E.getType()->isIntegerType() &&
                    !E.getType()->isBooleanType();
 
   if (Need != Use::Object && !asBitField(Target) && !Clamps && !Saturates) {
@@ -161,7 +176,8 @@ Expr *Lowering::assignment(const clang::BinaryOperator &E, Use Need) {
     if (Clamps && (asBitField(Target) ||
                    !context().hasSameUnqualifiedType(Computed, E.getType())))
       Old = M.cast(type(Computed), Old);
-    Expr *Value = arithmetic(E.getOpcodeStr().drop_back(), Computed, Old, E.getRHS());
+    Expr *Value =
+        arithmetic(E.getOpcodeStr().drop_back(), Computed, Old, E.getRHS());
     return Saturates ? floatToInteger(Value, E.getType()) : Value;
   });
 }

@@ -36,9 +36,10 @@ std::vector<Slot> slotsOf(const clang::RecordDecl &Record) {
     for (auto [Index, Base] : llvm::enumerate(Class->bases()))
       if (const auto *Parent = Base.getType()->getAsCXXRecordDecl();
           !Parent->isEmpty() && !Base.isVirtual())
-        Slots.push_back(
-            {static_cast<uint64_t>(Layout.getBaseClassOffset(Parent).getQuantity()),
-             Base.getType(), nullptr, static_cast<unsigned>(Index)});
+        Slots.push_back({static_cast<uint64_t>(
+                             Layout.getBaseClassOffset(Parent).getQuantity()),
+                         Base.getType(), nullptr,
+                         static_cast<unsigned>(Index)});
   for (const clang::FieldDecl *Member : Record.fields())
     if (!Member->isZeroSize(Context))
       Slots.push_back({Layout.getFieldOffset(Member->getFieldIndex()) / 8,
@@ -56,8 +57,9 @@ std::string slotName(const clang::RecordDecl &Record, const Slot &S) {
   if (const auto *Closure = dyn_cast<clang::CXXRecordDecl>(&Record);
       Closure && Closure->isLambda()) {
     const clang::LambdaCapture &Capture = Closure->captures_begin()[S.Index];
-    return Capture.capturesVariable() ? Capture.getCapturedVar()->getName().str()
-                                      : "outer";
+    return Capture.capturesVariable()
+               ? Capture.getCapturedVar()->getName().str()
+               : "outer";
   }
   return "unnamed";
 }
@@ -87,7 +89,8 @@ Lowering::RecordParts &Lowering::record(const clang::RecordDecl &Declaration) {
 }
 
 void Lowering::layOut(const clang::RecordDecl &Definition, RecordParts &Parts) {
-  const clang::ASTRecordLayout &Layout = context().getASTRecordLayout(&Definition);
+  const clang::ASTRecordLayout &Layout =
+      context().getASTRecordLayout(&Definition);
   Record &R = *Parts.Target;
   R.Where = origin(Definition.getSourceRange());
   R.IsComplete = true;
@@ -95,8 +98,9 @@ void Lowering::layOut(const clang::RecordDecl &Definition, RecordParts &Parts) {
   R.Size = Layout.getSize().getQuantity();
   R.Alignment = Layout.getAlignment().getQuantity();
   // Programs read arrays of numbers as CUDA's vector types all the time.
-  R.MayAlias = Definition.getDeclContext()->getRedeclContext()->isTranslationUnit() &&
-               !isUserCode(Definition);
+  R.MayAlias =
+      Definition.getDeclContext()->getRedeclContext()->isTranslationUnit() &&
+      !isUserCode(Definition);
 
   auto Measure = [&](const Slot &S) {
     QualType T = S.Ty.getCanonicalType();
@@ -109,7 +113,8 @@ void Lowering::layOut(const clang::RecordDecl &Definition, RecordParts &Parts) {
   uint64_t NaturalAlignment = 1;
   for (auto [I, S] : llvm::enumerate(All)) {
     auto [Size, Alignment] = Measure(S);
-    uint64_t Limit = R.IsUnion || I + 1 == All.size() ? R.Size : All[I + 1].Offset;
+    uint64_t Limit =
+        R.IsUnion || I + 1 == All.size() ? R.Size : All[I + 1].Offset;
     if ((S.Member && S.Member->isBitField()) || !fitsInC(S.Ty, context()) ||
         Size == 0 || S.Offset + Size > Limit)
       continue;
@@ -118,7 +123,8 @@ void Lowering::layOut(const clang::RecordDecl &Definition, RecordParts &Parts) {
     NaturalAlignment = std::max(NaturalAlignment, Alignment);
   }
   const auto *Class = dyn_cast<clang::CXXRecordDecl>(&Definition);
-  R.HasRawBytes = Placed.size() != All.size() || (Class && Class->isDynamicClass());
+  R.HasRawBytes =
+      Placed.size() != All.size() || (Class && Class->isDynamicClass());
   R.MayAlias |= R.HasRawBytes;
   R.Aligned = R.Alignment != (R.Packed ? 1 : NaturalAlignment);
 
@@ -127,14 +133,15 @@ void Lowering::layOut(const clang::RecordDecl &Definition, RecordParts &Parts) {
     bool IsImplicit = !R.Packed && !R.HasRawBytes && End != 0 &&
                       llvm::alignTo(End, Alignment) == Offset;
     if (Offset > End && !IsImplicit)
-      R.Fields.push_back({{R.HasRawBytes ? "bytes" : "padding"},
-                          M.arrayOf(M.integer("uchar"),
-                                    R.IsUnion ? Offset : Offset - End)});
+      R.Fields.push_back(
+          {{R.HasRawBytes ? "bytes" : "padding"},
+           M.arrayOf(M.integer("uchar"), R.IsUnion ? Offset : Offset - End)});
   };
   for (const Slot &S : Placed) {
     auto [Size, Alignment] = Measure(S);
     PadTo(S.Offset, Alignment);
-    Field &F = R.Fields.emplace_back(Field{{slotName(Definition, S)}, M.integer()});
+    Field &F =
+        R.Fields.emplace_back(Field{{slotName(Definition, S)}, M.integer()});
     (S.Member ? Parts.Fields : Parts.Bases)[S.Index] = &F;
     // A constructor assigns to its const members.
     F.Ty = M.withConst(S.Member ? declaredType(*S.Member) : type(S.Ty), false);
@@ -153,18 +160,22 @@ Expr *Lowering::atOffset(Expr *Object, int64_t Bytes, QualType T) {
   Expr *Address = M.addressOf(Object);
   if (Bytes != 0) {
     const Type *BytePointer = M.pointerTo(M.integer("char"));
-    Address = M.operation(Expr::Binary, Bytes < 0 ? "-" : "+", BytePointer,
-                          {M.cast(BytePointer, Address), M.number(std::abs(Bytes))});
+    Address =
+        M.operation(Expr::Binary, Bytes < 0 ? "-" : "+", BytePointer,
+                    {M.cast(BytePointer, Address), M.number(std::abs(Bytes))});
   }
   return M.dereference(M.cast(M.pointerTo(type(T)), Address));
 }
 
 Expr *Lowering::fieldStorage(Expr *Object, const clang::FieldDecl &Member) {
   if (Member.isBitField())
-    return unsupported("this use of a bit-field", "copy it to a variable first");
-  Field *Part = record(*Member.getParent()).Fields.lookup(Member.getFieldIndex());
+    return unsupported("this use of a bit-field",
+                       "copy it to a variable first");
+  Field *Part =
+      record(*Member.getParent()).Fields.lookup(Member.getFieldIndex());
   if (!Part)
-    return atOffset(Object, static_cast<int64_t>(context().getFieldOffset(&Member) / 8),
+    return atOffset(Object,
+                    static_cast<int64_t>(context().getFieldOffset(&Member) / 8),
                     Member.getType());
   Expr *Access = M.member(Object, Part);
   if (Member.isMutable() && Object->Ty->Const)
@@ -181,7 +192,8 @@ Expr *Lowering::base(Expr *Object, const clang::CXXRecordDecl &Derived,
                      QualType Base) {
   const clang::CXXRecordDecl &Definition = *Derived.getDefinition();
   for (auto [Index, Each] : llvm::enumerate(Definition.bases())) {
-    if (Each.isVirtual() || !context().hasSameUnqualifiedType(Each.getType(), Base))
+    if (Each.isVirtual() ||
+        !context().hasSameUnqualifiedType(Each.getType(), Base))
       continue;
     if (Field *Part = record(Definition).Bases.lookup(Index))
       return M.member(Object, Part);
@@ -210,7 +222,8 @@ Expr *Lowering::readBits(Expr *Object, const clang::FieldDecl &Member) {
                          Effect::Memory);
   // C++ promotes a narrow bit-field to int, whatever its declared type.
   bool FitsInt = valueBits(Member) < 32 || (Signed && valueBits(Member) == 32);
-  return M.cast(FitsInt ? M.integer() : M.valueType(type(Member.getType())), Bits);
+  return M.cast(FitsInt ? M.integer() : M.valueType(type(Member.getType())),
+                Bits);
 }
 
 Expr *Lowering::writeBits(Expr *Object, const clang::FieldDecl &Member,

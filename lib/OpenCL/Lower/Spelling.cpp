@@ -92,12 +92,14 @@ static std::string operatorWord(const FunctionDecl &Function) {
   };
   // Clang names an operator by its sign; a reader looks for what it does.
   static constexpr std::pair<StringRef, StringRef> Meanings[] = {
-      {"Star", "Times"}, {"Slash", "Divide"}, {"Percent", "Modulo"}, {"Caret", "Xor"},
-      {"Amp", "And"}, {"Pipe", "Or"}, {"Exclaim", "Not"}, {"Tilde", "Complement"}};
+      {"Star", "Times"},  {"Slash", "Divide"},    {"Percent", "Modulo"},
+      {"Caret", "Xor"},   {"Amp", "And"},         {"Pipe", "Or"},
+      {"Exclaim", "Not"}, {"Tilde", "Complement"}};
   OverloadedOperatorKind Operator = Function.getOverloadedOperator();
   if (Operator == OO_Equal)
     return "assign";
-  if (Operator == OO_Star && Function.getNumParams() == (isa<CXXMethodDecl>(Function) ? 0 : 1))
+  if (Operator == OO_Star &&
+      Function.getNumParams() == (isa<CXXMethodDecl>(Function) ? 0 : 1))
     return "dereference";
   std::string Word = Words[Operator];
   for (auto [Sign, Meaning] : Meanings)
@@ -137,9 +139,8 @@ Named variableName(const ValueDecl &Variable) {
   std::string Name = Variable.getName().str();
   const DeclContext *Scope = Variable.getDeclContext();
   if (const auto *Enumeration = dyn_cast<EnumDecl>(Scope))
-    return Enumeration->isScoped()
-               ? Named{joined(Enumeration->getName(), Name)}
-               : Named{Name, Enumeration->getName().str()};
+    return Enumeration->isScoped() ? Named{joined(Enumeration->getName(), Name)}
+                                   : Named{Name, Enumeration->getName().str()};
   if (const auto *Class = dyn_cast<RecordDecl>(Scope))
     Name = joined(recordName(*Class).Name, Name);
   if (const auto *Instance = dyn_cast<VarTemplateSpecializationDecl>(&Variable))

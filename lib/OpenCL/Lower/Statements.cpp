@@ -18,7 +18,8 @@ static bool endsInJump(const Stmts &List) {
 }
 
 void Lowering::leaveScopes(size_t Depth, bool Returning, Stmts &Out) {
-  for (const auto &Scope : llvm::reverse(llvm::drop_begin(Current.Scopes, Depth)))
+  for (const auto &Scope :
+       llvm::reverse(llvm::drop_begin(Current.Scopes, Depth)))
     for (const Cleanup &Due : llvm::reverse(Scope))
       if (!Returning || !Due.IsResult)
         runCleanup(Due, Out);
@@ -32,7 +33,8 @@ void Lowering::scoped(Stmts &Out, llvm::function_ref<void()> Lower) {
   Current.Scopes.pop_back();
 }
 
-void Lowering::fullStatement(Stmts &Out, llvm::function_ref<void(Stmts &)> Lower) {
+void Lowering::fullStatement(Stmts &Out,
+                             llvm::function_ref<void(Stmts &)> Lower) {
   SaveAndRestore Declarations(Current.Declarations, Stmts());
   SaveAndRestore Temporaries(Current.Temporaries, std::vector<Cleanup>());
   Stmts Steps;
@@ -54,14 +56,16 @@ Expr *Lowering::fullExpression(const clang::Expr *E, Use Need) {
   if (Cleanups.empty() || Need == Use::Effect)
     return M.comma(Value, asExpression(Cleanups));
   Variable *Saved = temporary(type(E->getType()));
-  return M.comma(M.comma(M.assign(M.reference(Saved), Value), asExpression(Cleanups)),
-                 M.reference(Saved));
+  return M.comma(
+      M.comma(M.assign(M.reference(Saved), Value), asExpression(Cleanups)),
+      M.reference(Saved));
 }
 
 Stmt *Lowering::body(const clang::Stmt *S) {
   Stmt *Block = M.block({});
   scoped(Block->List, [&] {
-    if (const auto *Braces = llvm::dyn_cast_if_present<clang::CompoundStmt>(S)) {
+    if (const auto *Braces =
+            llvm::dyn_cast_if_present<clang::CompoundStmt>(S)) {
       Block->Where = origin(S->getSourceRange());
       for (const clang::Stmt *Child : Braces->body())
         statement(Child, Block->List);
@@ -144,8 +148,9 @@ void Lowering::statementItself(const clang::Stmt &S, Stmts &Out) {
         unsupported("a range of cases", "list each value");
       const clang::Expr *Value = Case->getLHS()->IgnoreParenImpCasts();
       const auto *Name = dyn_cast<clang::DeclRefExpr>(Value);
-      bool IsSimple = Name ? isa<clang::EnumConstantDecl>(Name->getDecl())
-                           : isa<clang::IntegerLiteral, clang::CharacterLiteral>(Value);
+      bool IsSimple =
+          Name ? isa<clang::EnumConstantDecl>(Name->getDecl())
+               : isa<clang::IntegerLiteral, clang::CharacterLiteral>(Value);
       Label->Value = IsSimple ? expression(Value) : fold(*Case->getLHS());
     }
     return statement(Entry.getSubStmt(), Out);
@@ -157,7 +162,8 @@ void Lowering::statementItself(const clang::Stmt &S, Stmts &Out) {
     return statement(Labelled.getSubStmt(), Out);
   }
   case Kind::GotoStmtClass:
-    if (llvm::any_of(Current.Scopes, [](auto &Scope) { return !Scope.empty(); }))
+    if (llvm::any_of(Current.Scopes,
+                     [](auto &Scope) { return !Scope.empty(); }))
       unsupported("a 'goto' while an object with a destructor is alive",
                   "use a loop, 'break' or 'return'");
     return Out.push_back(
@@ -187,7 +193,8 @@ void Lowering::statementItself(const clang::Stmt &S, Stmts &Out) {
     unsupported("inline PTX", "write it in CUDA C++");
     return;
   default:
-    unsupported(llvm::Twine("this kind of statement (") + S.getStmtClassName() + ")",
+    unsupported(llvm::Twine("this kind of statement (") + S.getStmtClassName() +
+                    ")",
                 "write it with plain loops and conditions");
   }
 }
@@ -199,10 +206,12 @@ std::string Lowering::loopPragma(const clang::AttributedStmt &S) {
       continue;
     if (Hint->getOption() == clang::LoopHintAttr::UnrollCount)
       return "#pragma unroll " +
-             llvm::toString(Hint->getValue()->EvaluateKnownConstInt(context()), 10);
+             llvm::toString(Hint->getValue()->EvaluateKnownConstInt(context()),
+                            10);
     if (Hint->getOption() == clang::LoopHintAttr::Unroll)
-      return Hint->getState() == clang::LoopHintAttr::Disable ? "#pragma unroll 1"
-                                                              : "#pragma unroll";
+      return Hint->getState() == clang::LoopHintAttr::Disable
+                 ? "#pragma unroll 1"
+                 : "#pragma unroll";
   }
   return "";
 }
@@ -215,10 +224,10 @@ void Lowering::ifStatement(const clang::IfStmt &S, Stmts &Out) {
   bool Known = false;
   if (S.isConsteval())
     Known = S.isNegatedConsteval();
-  if (S.isConsteval() ||
-      ((S.isConstexpr() || Current.Work.Entry.File) &&
-       !S.getCond()->HasSideEffects(context(), false) &&
-       S.getCond()->EvaluateAsBooleanCondition(Known, context(), S.isConstexpr()))) {
+  if (S.isConsteval() || ((S.isConstexpr() || Current.Work.Entry.File) &&
+                          !S.getCond()->HasSideEffects(context(), false) &&
+                          S.getCond()->EvaluateAsBooleanCondition(
+                              Known, context(), S.isConstexpr()))) {
     Stmt *Taken = body(Known ? S.getThen() : S.getElse());
     Taken->Where = {};
     Taken->Bare = false;
@@ -260,17 +269,28 @@ struct LoopParts {
 
 LoopParts partsOf(const clang::Stmt &S) {
   if (const auto *L = dyn_cast<clang::ForStmt>(&S))
-    return {Stmt::For,   {L->getInit()}, L->getCond(),
-            L->getInc(), L->getConditionVariableDeclStmt(), L->getBody()};
+    return {Stmt::For,
+            {L->getInit()},
+            L->getCond(),
+            L->getInc(),
+            L->getConditionVariableDeclStmt(),
+            L->getBody()};
   if (const auto *L = dyn_cast<clang::WhileStmt>(&S))
-    return {Stmt::While, {}, L->getCond(), nullptr,
-            L->getConditionVariableDeclStmt(), L->getBody()};
+    return {Stmt::While,
+            {},
+            L->getCond(),
+            nullptr,
+            L->getConditionVariableDeclStmt(),
+            L->getBody()};
   if (const auto *L = dyn_cast<clang::DoStmt>(&S))
     return {Stmt::Do, {}, L->getCond(), nullptr, nullptr, L->getBody()};
   const auto &L = cast<clang::CXXForRangeStmt>(S);
   return {Stmt::For,
           {L.getInit(), L.getRangeStmt(), L.getBeginStmt(), L.getEndStmt()},
-          L.getCond(), L.getInc(), L.getLoopVarStmt(), L.getBody()};
+          L.getCond(),
+          L.getInc(),
+          L.getLoopVarStmt(),
+          L.getBody()};
 }
 
 /// Whether the statements can stand in a `for` header.
@@ -334,7 +354,8 @@ void Lowering::loop(const clang::Stmt &S, Stmts &Out) {
         leaveScopes(Current.BreakDepth, false, Leave);
         Leave.push_back(M.jump(Stmt::Break));
         Round.push_back(M.ifThen(
-            M.logical("!", {fullExpression(Parts.Condition, Use::Value)}), Leave));
+            M.logical("!", {fullExpression(Parts.Condition, Use::Value)}),
+            Leave));
       }
       Stmt *Written = body(Parts.Body);
       Loop->Body->Where = Written->Where;
@@ -363,7 +384,8 @@ void Lowering::returnStatement(const clang::ReturnStmt &S, Stmts &Out) {
     Return->Value = Result->isReferenceType() ? address(E) : expression(E);
     // The value is settled before any destructor runs.
     if (!Current.Temporaries.empty() ||
-        llvm::any_of(Current.Scopes, [](auto &Scope) { return !Scope.empty(); })) {
+        llvm::any_of(Current.Scopes,
+                     [](auto &Scope) { return !Scope.empty(); })) {
       Variable *Saved = temporary(Current.Work.Target->Result);
       Steps.push_back(M.statement(M.assign(M.reference(Saved), Return->Value)));
       Return->Value = M.reference(Saved);

@@ -18,7 +18,8 @@ bool staysInPlace(QualType T) {
 
 bool Lowering::isOpaque(QualType T) const {
   const clang::RecordDecl *Record = T->getAsRecordDecl();
-  return Record && !isUserCode(*Record) && Rules.Types.contains(ruleName(*Record));
+  return Record && !isUserCode(*Record) &&
+         Rules.Types.contains(ruleName(*Record));
 }
 
 const Type *Lowering::type(QualType T) {
@@ -49,9 +50,11 @@ const Type *Lowering::type(QualType T) {
 
 const Type *Lowering::canonicalType(QualType T) {
   if (T->isPointerType() || T->isReferenceType()) {
-    // A function pointer can be stored and copied; a call through it is refused.
+    // A function pointer can be stored and copied; a call through it is
+    // refused.
     QualType Pointee = T->getPointeeType();
-    return M.pointerTo(Pointee->isFunctionType() ? M.voidType() : type(Pointee));
+    return M.pointerTo(Pointee->isFunctionType() ? M.voidType()
+                                                 : type(Pointee));
   }
   if (const auto *Builtin = T->getAs<clang::BuiltinType>())
     return builtinType(*Builtin);
@@ -105,12 +108,14 @@ const Type *Lowering::builtinType(const clang::BuiltinType &T) {
 /// Of the C library's names, readers expect only those like `uint32_t`.
 static bool isWorthKeeping(const clang::TypedefNameDecl &Name) {
   StringRef Text = Name.getName();
-  return isUserCode(Name) || ((Text.starts_with("int") || Text.starts_with("uint")) &&
-                              Text.ends_with("_t"));
+  return isUserCode(Name) ||
+         ((Text.starts_with("int") || Text.starts_with("uint")) &&
+          Text.ends_with("_t"));
 }
 
 const Type *Lowering::namedType(const clang::TypedefNameDecl &Name) {
-  if (auto Known = Typedefs.find(Name.getCanonicalDecl()); Known != Typedefs.end())
+  if (auto Known = Typedefs.find(Name.getCanonicalDecl());
+      Known != Typedefs.end())
     return Known->second;
   QualType Target = Name.getUnderlyingType();
   if (!Name.getDeclContext()->getRedeclContext()->isFileContext() ||
@@ -128,8 +133,8 @@ const Type *Lowering::namedType(const clang::TypedefNameDecl &Name) {
       {"ptrdiff_t", "long"},       {"intptr_t", "long"}};
   bool NamesItsRecord = Underlying->Is == Type::Struct &&
                         Underlying->Members->Name == Name.getName();
-  if (llvm::is_contained(BuiltIn,
-                         std::pair(Name.getName(), StringRef(Underlying->Name)))) {
+  if (llvm::is_contained(
+          BuiltIn, std::pair(Name.getName(), StringRef(Underlying->Name)))) {
     Result = M.integer(Name.getName());
   } else if (isWorthKeeping(Name) && !NamesItsRecord) {
     Type *Aliased = M.make(*Underlying);
@@ -167,9 +172,12 @@ const Type *Lowering::declaredType(const clang::DeclaratorDecl &D) {
     return Whole;
 
   const auto *Var = dyn_cast<clang::VarDecl>(&D);
-  llvm::SaveAndRestore Constants(Current.SeesConstants,
+  llvm::SaveAndRestore Constants(
+      Current.SeesConstants,
       Var && D.getDeclContext() == Current.Work.Definition &&
-          (Var->hasLocalStorage() || (Current.Work.Target->IsKernel && memorySpace(*Var) == MemorySpace::Shared)));
+          (Var->hasLocalStorage() ||
+           (Current.Work.Target->IsKernel &&
+            memorySpace(*Var) == MemorySpace::Shared)));
   Type *Result = M.make(*Whole);
   clang::TypeLoc Written = D.getTypeSourceInfo()->getTypeLoc();
   for (Type *Level = Result; Level->Is == Type::Array;) {
@@ -202,7 +210,8 @@ const Type *Lowering::aliasingPointer(const Type *Pointer) {
     StringRef Name = Element.Name;
     std::string Prefix = Name.consume_front("unsigned ") ? "u" : "";
     Alias = M.make(Typedef{{Prefix + Name.str() + "_alias"},
-                           M.make(Type{Element.Is, Element.Name}), true});
+                           M.make(Type{Element.Is, Element.Name}),
+                           true});
   }
   Type *Aliasing = M.make(Element);
   Aliasing->Alias = Alias;

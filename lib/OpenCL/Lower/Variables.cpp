@@ -14,7 +14,8 @@ std::string variableSymbol(const clang::VarDecl &Variable, StringRef FileName) {
   llvm::raw_string_ostream OS(Name);
   if (!FileName.empty())
     OS << FileName << ':';
-  Variable.getNameForDiagnostic(OS, Variable.getASTContext().getPrintingPolicy(),
+  Variable.getNameForDiagnostic(OS,
+                                Variable.getASTContext().getPrintingPolicy(),
                                 /*Qualified=*/true);
   return Name;
 }
@@ -31,7 +32,8 @@ static unsigned requestedAlignment(const clang::VarDecl &D) {
 static const clang::APValue *constantValue(const clang::VarDecl &D) {
   const clang::VarDecl *Definition = nullptr;
   const clang::Expr *Init = D.getAnyInitializer(Definition);
-  return Init && !Init->isValueDependent() ? Definition->evaluateValue() : nullptr;
+  return Init && !Init->isValueDependent() ? Definition->evaluateValue()
+                                           : nullptr;
 }
 
 static bool isReadOnly(const clang::VarDecl &D) {
@@ -46,13 +48,15 @@ Expr *Lowering::object(const clang::ValueDecl &D, Use Need) {
     return expression(Binding->getBinding(), Need);
   if (const auto *Constant = dyn_cast<clang::EnumConstantDecl>(&D)) {
     const llvm::APSInt &Value = Constant->getInitVal();
-    bool FitsInt = Value.isRepresentableByInt64() && llvm::isInt<32>(Value.getExtValue());
+    bool FitsInt =
+        Value.isRepresentableByInt64() && llvm::isInt<32>(Value.getExtValue());
     return FitsInt ? enumerator(D, Value) : integerLiteral(Value, D.getType());
   }
   const auto *Var = dyn_cast<clang::VarDecl>(&D);
   if (!Var)
-    return unsupported("a pointer to the function '" + ruleName(D) + "'",
-                       "pass it as a template argument, or choose with a switch");
+    return unsupported(
+        "a pointer to the function '" + ruleName(D) + "'",
+        "pass it as a template argument, or choose with a switch");
 
   if (Need != Use::Object && isReadOnly(*Var))
     if (const clang::APValue *Value = constantValue(*Var);
@@ -73,8 +77,9 @@ Variable *Lowering::staticVariable(const clang::VarDecl &Used) {
   std::string Key = llvm::formatv("{0}", static_cast<const void *>(&D));
   MemorySpace Space = memorySpace(D);
   bool IsFoldable = isReadOnly(D) && constantValue(D);
-  bool IsHostOwned = Space != MemorySpace::None && Space != MemorySpace::Shared &&
-                     !D.isStaticLocal() && !IsFoldable;
+  bool IsHostOwned = Space != MemorySpace::None &&
+                     Space != MemorySpace::Shared && !D.isStaticLocal() &&
+                     !IsFoldable;
   if (IsHostOwned)
     Key = variableSymbol(D, D.getDefinition() ? Source.Name : "");
   if (Variable *Known = BySymbol.lookup(Key))
@@ -101,8 +106,9 @@ Variable *Lowering::staticVariable(const clang::VarDecl &Used) {
              (!D.hasInit() || isa<clang::CXXConstructExpr>(D.getInit())))
       V->Init = zero(D.getType());
     else
-      unsupported("the variable '" + ruleName(D) + "', which has no constant value,",
-                  "make it constexpr, or a __device__ variable outside functions");
+      unsupported(
+          "the variable '" + ruleName(D) + "', which has no constant value,",
+          "make it constexpr, or a __device__ variable outside functions");
   }
   return V;
 }
@@ -148,14 +154,16 @@ void Lowering::declareAutomatic(const clang::VarDecl &D, Stmts &Out) {
     return;
   }
 
-  const clang::CXXRecordDecl *Class = T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  const clang::CXXRecordDecl *Class =
+      T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
   bool IsPlain = Init && isPlainValue(Init);
   if (!IsPlain || T.isDestructedType() || (Class && Class->hasMutableFields()))
     V->Ty = M.withConst(V->Ty, false);
   Current.Objects[&D] = M.reference(V);
 
   Stmt *Declaration = Out.emplace_back(M.declare(V));
-  // C++ ran these calls at compile time, where more is allowed than on a device.
+  // C++ ran these calls at compile time, where more is allowed than on a
+  // device.
   if (D.isConstexpr() && containsCall(Init) && !T->isPointerType() &&
       (!Class || !V->Ty->containsPointer()) && constantValue(D))
     Declaration->Value = constant(*constantValue(D), T);

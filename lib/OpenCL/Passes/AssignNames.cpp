@@ -17,11 +17,13 @@ std::string plainIdentifier(StringRef Name) {
     Name = Name.ltrim('_');
   std::string Result = Name.empty() || llvm::isDigit(Name[0]) ? "v" : "";
   for (char C : Name)
-    Result += llvm::isAlnum(C) || C == '_' ? std::string(1, C) : llvm::toHex(StringRef(&C, 1));
+    Result += llvm::isAlnum(C) || C == '_' ? std::string(1, C)
+                                           : llvm::toHex(StringRef(&C, 1));
   return Result;
 }
 
-std::string firstFree(const std::string &Name, llvm::function_ref<bool(StringRef)> IsTaken) {
+std::string firstFree(const std::string &Name,
+                      llvm::function_ref<bool(StringRef)> IsTaken) {
   std::string Candidate = Name;
   for (unsigned Number = 2; IsTaken(Candidate); ++Number)
     Candidate = StringRef(Name).rtrim('_').str() + "_" + std::to_string(Number);
@@ -61,7 +63,8 @@ public:
     forEachExpr(F.Body, [&](Expr *&E) {
       if (E->Is == Expr::Call)
         Unavailable.insert(E->Callee ? E->Callee->Name : E->Text);
-      else if (E->Var && E->Var->Init && !llvm::is_contained(F.Constants, E->Var))
+      else if (E->Var && E->Var->Init &&
+               !llvm::is_contained(F.Constants, E->Var))
         Unavailable.insert(E->Var->Name);
       else if (E->Var && !E->Var->IsTemporary)
         UserNames.insert(E->Var->Name);
@@ -82,7 +85,8 @@ private:
   Record &nameFields(Record &R) const {
     StringSet<> Taken;
     for (Field &F : R.Fields) {
-      F.Name = firstFree(legal(F.Name, "_", false), [&](StringRef N) { return Taken.contains(N); });
+      F.Name = firstFree(legal(F.Name, "_", false),
+                         [&](StringRef N) { return Taken.contains(N); });
       Taken.insert(F.Name);
     }
     return R;
@@ -95,15 +99,17 @@ private:
     for (Named *N : Group) {
       if (Distinctions[N->Name].size() > 1 && !N->Distinction.empty())
         N->Name += "_" + N->Distinction;
-      N->Name = firstFree(legal(N->Name, Suffix, true),
-                          [&](StringRef Name) { return Globals.contains(Name); });
+      N->Name = firstFree(legal(N->Name, Suffix, true), [&](StringRef Name) {
+        return Globals.contains(Name);
+      });
       Globals.insert(N->Name);
     }
   }
 
   void declare(Variable &V) {
-        V.Name = firstFree(legal(V.Name, "_", false), [&](StringRef Name) {
-      return Unavailable.contains(Name) || (V.IsTemporary && UserNames.contains(Name));
+    V.Name = firstFree(legal(V.Name, "_", false), [&](StringRef Name) {
+      return Unavailable.contains(Name) ||
+             (V.IsTemporary && UserNames.contains(Name));
     });
     Unavailable.insert(V.Name);
     InScope.push_back(&V);
@@ -128,7 +134,6 @@ private:
   const OpenCLRules &Rules;
   StringSet<> Globals, TypeNames, Unavailable, UserNames;
   std::vector<Variable *> InScope;
-  
 };
 
 } // namespace

@@ -4,16 +4,16 @@ namespace curewrite::opencl {
 
 bool isHarmless(Expr *E) {
   return !E || (!E->hasSideEffects() && !anyExpr(E, [](Expr &Part) {
-           if (Part.is(Expr::Binary, "/") || Part.is(Expr::Binary, "%")) {
-             Expr *Divisor = Part.Operands[1]->withoutParens();
-             if (Divisor->Var && Divisor->Var->Kept == Storage::Enumerator)
-               Divisor = Divisor->Var->Init;
-             return Part.Ty->Is != Type::Floating &&
-                    (Divisor->Is != Expr::Literal || Divisor->Does != Effect::None ||
-                     Divisor->Text == "0" || Divisor->Text.starts_with("blockIdx"));
-           }
-           return Part.isIndirect() || Part.Is == Expr::Index;
-         }));
+    if (Part.is(Expr::Binary, "/") || Part.is(Expr::Binary, "%")) {
+      Expr *Divisor = Part.Operands[1]->withoutParens();
+      if (Divisor->Var && Divisor->Var->Kept == Storage::Enumerator)
+        Divisor = Divisor->Var->Init;
+      return Part.Ty->Is != Type::Floating &&
+             (Divisor->Is != Expr::Literal || Divisor->Does != Effect::None ||
+              Divisor->Text == "0" || Divisor->Text.starts_with("blockIdx"));
+    }
+    return Part.isIndirect() || Part.Is == Expr::Index;
+  }));
 }
 
 Barriers::Barriers(Module &M) : M(M) {
@@ -46,8 +46,9 @@ Expr *Barriers::isolatedCall(const Stmt &S) const {
   if (Call->is(Expr::Binary, "=") && Call->Operands[0]->Var &&
       Call->Operands[0]->Var->IsTemporary)
     Call = Call->Operands[1];
-  return at(*Call) != Waits::Nobody && llvm::all_of(Call->Operands, isHarmless) ? Call
-                                                                                 : nullptr;
+  return at(*Call) != Waits::Nobody && llvm::all_of(Call->Operands, isHarmless)
+             ? Call
+             : nullptr;
 }
 
 void Barriers::isolate(Stmt *S, Stmts &Out) const {
@@ -63,8 +64,9 @@ void Barriers::isolate(Stmt *S, Stmts &Out) const {
 }
 
 void Barriers::extractBranches(Expr *&E, Stmts &Out) const {
-  Variable *Result =
-      E->Ty->Is == Type::Void ? nullptr : M.temporary(M.valueType(E->Ty), "choice");
+  Variable *Result = E->Ty->Is == Type::Void
+                         ? nullptr
+                         : M.temporary(M.valueType(E->Ty), "choice");
   auto Compute = [&](Expr *Value) {
     return M.statement(Result ? M.assign(M.reference(Result), Value) : Value);
   };
@@ -77,8 +79,9 @@ void Barriers::extractBranches(Expr *&E, Stmts &Out) const {
   } else {
     Out.push_back(M.declare(Result, Condition));
     Condition = M.reference(Result);
-    Out.push_back(M.ifThen(E->Text == "&&" ? Condition : M.logical("!", {Condition}),
-                           {Compute(E->Operands[1])}));
+    Out.push_back(
+        M.ifThen(E->Text == "&&" ? Condition : M.logical("!", {Condition}),
+                 {Compute(E->Operands[1])}));
   }
   E = Result ? M.reference(Result) : M.number(0);
 }
@@ -91,7 +94,8 @@ void Barriers::extract(Expr *&E, Stmts &Out) const {
     E = E->Operands[1];
     return extract(E, Out);
   }
-  if (E->Is == Expr::Conditional || E->is(Expr::Binary, "&&") || E->is(Expr::Binary, "||")) {
+  if (E->Is == Expr::Conditional || E->is(Expr::Binary, "&&") ||
+      E->is(Expr::Binary, "||")) {
     extract(E->Operands[0], Out);
     if (anyIn(E))
       extractBranches(E, Out);
@@ -104,7 +108,8 @@ void Barriers::extract(Expr *&E, Stmts &Out) const {
     if (!Waiting || isHarmless(Operand))
       continue;
     Variable *Argument = M.temporary(M.valueType(Operand->Ty), "argument");
-    Out.push_back(M.declare(Argument, std::exchange(Operand, M.reference(Argument))));
+    Out.push_back(
+        M.declare(Argument, std::exchange(Operand, M.reference(Argument))));
   }
   if (!Waiting)
     return;

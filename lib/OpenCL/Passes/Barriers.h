@@ -22,8 +22,8 @@ public:
   /// waits, with arguments that any thread can evaluate.
   Expr *isolatedCall(const Stmt &S) const;
 
-  /// Appends statements that mean \p S. In their own expressions, each call that
-  /// waits is isolated. Loops and nested statements stay as they are.
+  /// Appends statements that mean \p S. In their own expressions, each call
+  /// that waits is isolated. Loops and nested statements stay as they are.
   void isolate(Stmt *S, Stmts &Out) const;
 
 private:

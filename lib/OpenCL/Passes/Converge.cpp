@@ -23,7 +23,8 @@ bool jumpsOut(Stmt *S, Stmt::Kind Jump) {
       (Jump == Stmt::Break && S->Is == Stmt::Switch))
     return false;
   return S->Is == Jump || jumpsOut(S->Body, Jump) || jumpsOut(S->Else, Jump) ||
-         llvm::any_of(S->List, [&](Stmt *Child) { return jumpsOut(Child, Jump); });
+         llvm::any_of(S->List,
+                      [&](Stmt *Child) { return jumpsOut(Child, Jump); });
 }
 
 bool modifies(Stmt *S, const Variable *V) {
@@ -52,7 +53,8 @@ public:
     bool IsCallee = Known.TakeActive.contains(&F);
     auto Begin = IsCallee || Known.Threads.isDivergent(*F.Body)
                      ? Body.begin()
-                     : std::find_if(Body.begin(), End, [&](Stmt *S) { return diverges(S); });
+                     : std::find_if(Body.begin(), End,
+                                    [&](Stmt *S) { return diverges(S); });
     if (Begin == End)
       return;
 
@@ -81,9 +83,11 @@ public:
     llvm::append_range(Out, Tail);
     Body = std::move(Out);
 
-    // An inactive thread passes on values that it never set, which C leaves undefined.
+    // An inactive thread passes on values that it never set, which C leaves
+    // undefined.
     forEachStmt(F.Body, [&](Stmt &S) {
-      if (S.Is == Stmt::Declaration && !S.Value && S.Var->Kept == Storage::Private && S.Var->Ty->isScalar())
+      if (S.Is == Stmt::Declaration && !S.Value &&
+          S.Var->Kept == Storage::Private && S.Var->Ty->isScalar())
         S.Value = M.number(0);
     });
   }
@@ -99,17 +103,20 @@ private:
     return M.statement(M.assign(M.reference(Flag), Value));
   }
   Variable *declareFlag(llvm::StringRef Name, Expr *Value, Stmts &Out) {
-    return Out.emplace_back(M.declare(M.temporary(M.boolType(), Name), Value))->Var;
+    return Out.emplace_back(M.declare(M.temporary(M.boolType(), Name), Value))
+        ->Var;
   }
   void resume(Variable *Flag, Stmts &Out) {
     if (Flag)
-      Out.push_back(set(Active, M.logical("||", {active(), M.reference(Flag)})));
+      Out.push_back(
+          set(Active, M.logical("||", {active(), M.reference(Flag)})));
   }
   void refuse(const Stmt &S, llvm::StringRef What) {
-    M.Errors.push_back(errorAt(S.Where,
-                               "cannot translate " + What +
-                                   " where threads may miss a barrier; use 'if' and loops",
-                               "opencl-barrier"));
+    M.Errors.push_back(
+        errorAt(S.Where,
+                "cannot translate " + What +
+                    " where threads may miss a barrier; use 'if' and loops",
+                "opencl-barrier"));
   }
 
   /// Whether some threads may miss a barrier in \p S, or return in it.
@@ -123,7 +130,8 @@ private:
     };
     return anyExpr(S, WaitsInBranch) || anyStmt(S, [&](Stmt &Each) {
              return Known.Threads.isDivergent(Each) &&
-                    (Each.Is == Stmt::Return || Known.Waiting.anyIn(Each.Value) ||
+                    (Each.Is == Stmt::Return ||
+                     Known.Waiting.anyIn(Each.Value) ||
                      Known.Waiting.anyIn(Each.Step));
            });
   }
@@ -146,7 +154,8 @@ private:
       if (Part.modifies())
         return !Counter || Part.Operands[0]->Var != Counter;
       return Part.Does != Effect::None || Part.Callee || Part.isIndirect() ||
-             (Part.Var && Part.Var != Counter && Part.Var->Kept != Storage::Enumerator &&
+             (Part.Var && Part.Var != Counter &&
+              Part.Var->Kept != Storage::Enumerator &&
               !Steady.contains(Part.Var));
     });
   }
@@ -176,8 +185,8 @@ private:
         }
         auto RunEnd = std::find_if(List.begin() + I + 1, List.end(),
                                    [&](Stmt *Next) { return endsRun(Next); });
-        if (AddressTaken.contains(S->Var) || std::any_of(RunEnd, List.end(), Uses) ||
-            llvm::any_of(Later, Uses))
+        if (AddressTaken.contains(S->Var) ||
+            std::any_of(RunEnd, List.end(), Uses) || llvm::any_of(Later, Uses))
           splitDeclaration(S, Out, Run);
         else
           Run.push_back(S);
@@ -220,7 +229,9 @@ private:
   void requireOwnLabels(const Stmts &Run) {
     Stmt *Block = M.block(Run);
     forEachStmt(Block, [&](Stmt &S) {
-      auto IsTarget = [&](Stmt &L) { return L.Is == Stmt::Label && L.Text == S.Text; };
+      auto IsTarget = [&](Stmt &L) {
+        return L.Is == Stmt::Label && L.Text == S.Text;
+      };
       if (S.Is == Stmt::Goto && !anyStmt(Block, IsTarget))
         refuse(S, "a 'goto'");
     });
@@ -238,7 +249,8 @@ private:
     Stmt *First = Block->List.front();
     bool IsFirstGuard = std::exchange(AllActive, false);
     if (Block->List.size() == 1 && First->Is == Stmt::If && !First->Else) {
-      if (!IsFirstGuard) First->Value = M.logical("&&", {active(), First->Value});
+      if (!IsFirstGuard)
+        First->Value = M.logical("&&", {active(), First->Value});
       return First;
     }
     Stmt *Guard = M.ifThen(active(), Block->List);
@@ -252,7 +264,8 @@ private:
       return;
     bool Encloses = S->isLoop() || S->Is == Stmt::Switch;
     for (Stmt *Inner : {S->Body, S->Else})
-      replaceJumps(Inner, IsLast && !Encloses, Breaks && !Encloses, Continues && !S->isLoop());
+      replaceJumps(Inner, IsLast && !Encloses, Breaks && !Encloses,
+                   Continues && !S->isLoop());
 
     Stmts List;
     for (Stmt *Child : S->List) {
@@ -267,7 +280,8 @@ private:
       }
       size_t First = List.size();
       if (Flag || Child->Value)
-        List.push_back(Flag ? set(Flag, M.boolean(true)) : set(Result, Child->Value));
+        List.push_back(Flag ? set(Flag, M.boolean(true))
+                            : set(Result, Child->Value));
       List.push_back(set(Active, M.boolean(false)));
       List[First]->Where = Child->Where;
       List[First]->Generated = true;
@@ -314,11 +328,13 @@ private:
       return Out.push_back(S);
 
     Variable *Skipped = declareFlag(
-        "skipped", M.logical("&&", {active(), M.logical("!", {S->Value})}), Out);
+        "skipped", M.logical("&&", {active(), M.logical("!", {S->Value})}),
+        Out);
     Out.back()->Where = S->Where;
     Out.back()->Generated = true;
     Out.push_back(set(
-        Active, M.logical("&&", {active(), M.logical("!", {M.reference(Skipped)})})));
+        Active,
+        M.logical("&&", {active(), M.logical("!", {M.reference(Skipped)})})));
     Out.push_back(M.block(S->Body->List));
     if (!S->Else)
       return resume(Skipped, Out);
@@ -336,15 +352,17 @@ private:
     Stmt *Init = S->Init->List[0];
     Variable *Counter = Init->Var;
     bool Holds = Counter && Init->Value && isSteady(Init->Value) &&
-                 !AddressTaken.contains(Counter) && !modifies(S->Body, Counter) &&
-                 isSteady(S->Value, Counter) && isSteady(S->Step, Counter);
+                 !AddressTaken.contains(Counter) &&
+                 !modifies(S->Body, Counter) && isSteady(S->Value, Counter) &&
+                 isSteady(S->Step, Counter);
     return Holds ? Counter : nullptr;
   }
 
   void loop(Stmt *S, Stmts &Out) {
     bool ForBlock = Known.Waiting.in(S) == Waits::Block;
-    Expr *AnyActive = M.builtin(ForBlock ? "cu_any_active" : "cu_warp_active", M.boolType(),
-                                {active(), M.scratch()}, Effect::Memory);
+    Expr *AnyActive =
+        M.builtin(ForBlock ? "cu_any_active" : "cu_warp_active", M.boolType(),
+                  {active(), M.scratch()}, Effect::Memory);
     Variable *Counter = steadyCounter(S);
     if (Counter)
       Steady.insert(Counter);
@@ -357,8 +375,10 @@ private:
       Loop.Left = declareFlag("left", M.boolean(false), Around);
     auto Test = [&] {
       if (S->Value)
-        predicate({M.ifThen(M.logical("!", {S->Value}), {M.jump(Stmt::Break)})}, {}, Round);
-      Round.push_back(M.ifThen(M.logical("!", {AnyActive}), {M.jump(Stmt::Break)}));
+        predicate({M.ifThen(M.logical("!", {S->Value}), {M.jump(Stmt::Break)})},
+                  {}, Round);
+      Round.push_back(
+          M.ifThen(M.logical("!", {AnyActive}), {M.jump(Stmt::Break)}));
     };
 
     if (!Counter && S->Is != Stmt::Do)
@@ -375,7 +395,8 @@ private:
     S->Body->List = std::move(Round);
     Stmt *Whole = nullptr;
     if (Counter) {
-      // With no thread active, the header's values may be ones never meant to run.
+      // With no thread active, the header's values may be ones never meant to
+      // run.
       Whole = M.ifThen(AnyActive, {S});
     } else {
       Around.push_back(M.make(Stmt{.Is = Stmt::For, .Body = S->Body}));

@@ -11,14 +11,16 @@ Divergence::Divergence(const Module &M) {
     if (!F->IsKernel)
       continue;
     for (Variable *V : F->Parameters)
-      if (V->Ty->Is == Type::Pointer && V->Ty->Element->innermostElement().Const)
+      if (V->Ty->Is == Type::Pointer &&
+          V->Ty->Element->innermostElement().Const)
         Inputs.insert(V);
     forEachExpr(F->Body, [&](Expr *&E) {
       if (E->is(Expr::Binary, "="))
         Inputs.erase(E->Operands[0]->containingVariable());
     });
   }
-  for (size_t Before = ~size_t{0}; Before != Values.size() + Statements.size();) {
+  for (size_t Before = ~size_t{0};
+       Before != Values.size() + Statements.size();) {
     Before = Values.size() + Statements.size();
     for (Function *F : M.Functions)
       visit(F->Body, {F});
@@ -44,11 +46,13 @@ bool Divergence::varies(Expr *E) const {
     return false;
   if (E->Does == Effect::Collective)
     return false;
-  if (E->Does == Effect::PerThread || E->Does == Effect::Memory || E->Ty->Volatile ||
-      Values.contains(E->Callee) || (E->Var && varies(*E->Var)) ||
+  if (E->Does == Effect::PerThread || E->Does == Effect::Memory ||
+      E->Ty->Volatile || Values.contains(E->Callee) ||
+      (E->Var && varies(*E->Var)) ||
       (E->isIndirect() && !readsUnchangingMemory(E->Operands[0])))
     return true;
-  return llvm::any_of(E->Operands, [&](Expr *Operand) { return varies(Operand); });
+  return llvm::any_of(E->Operands,
+                      [&](Expr *Operand) { return varies(Operand); });
 }
 
 void Divergence::visit(Expr *E, bool Divergent) {
@@ -58,7 +62,8 @@ void Divergence::visit(Expr *E, bool Divergent) {
     if (Variable *Target = E->Operands[0]->containingVariable())
       Values.insert(Target);
   if (E->Callee)
-    for (auto [Argument, Parameter] : llvm::zip(E->Operands, E->Callee->Parameters))
+    for (auto [Argument, Parameter] :
+         llvm::zip(E->Operands, E->Callee->Parameters))
       if (varies(Argument))
         Values.insert(Parameter);
 

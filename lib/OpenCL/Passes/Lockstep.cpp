@@ -20,12 +20,13 @@ public:
     if (!E)
       return false;
     if (E->Var)
-      return E->Var->Kept == Storage::Shared || E->Var->Kept == Storage::DynamicShared ||
-             Known.contains(E->Var);
+      return E->Var->Kept == Storage::Shared ||
+             E->Var->Kept == Storage::DynamicShared || Known.contains(E->Var);
     if (E->Is == Expr::Index)
       return mayPointToShared(E->Operands[0]);
     return Known.contains(E->Callee) ||
-           llvm::any_of(E->Operands, [&](Expr *Part) { return mayPointToShared(Part); });
+           llvm::any_of(E->Operands,
+                        [&](Expr *Part) { return mayPointToShared(Part); });
   }
 
 private:
@@ -46,7 +47,8 @@ private:
         if (Variable *Target = E->Operands[0]->containingVariable())
           flow(E->Operands[1], Target->Ty, Target);
       if (E->Callee)
-        for (auto [Argument, Parameter] : llvm::zip(E->Operands, E->Callee->Parameters))
+        for (auto [Argument, Parameter] :
+             llvm::zip(E->Operands, E->Callee->Parameters))
           flow(Argument, Parameter->Ty, Parameter);
     });
   }
@@ -60,8 +62,8 @@ bool isSharedVolatileElement(Expr &E, const SharedPointers &Shared) {
 }
 
 Stmt *lockstep(Module &M, const Stmt &For) {
-  Stmt *S = M.statement(
-      M.builtin("cu_lockstep", M.voidType(), {M.boolean(true)}, Effect::WarpBarrier));
+  Stmt *S = M.statement(M.builtin("cu_lockstep", M.voidType(),
+                                  {M.boolean(true)}, Effect::WarpBarrier));
   S->Value->Where = For.Where;
   return S;
 }
@@ -74,23 +76,28 @@ void separateStores(Module &M, Stmt *S, const SharedPointers &Shared) {
   Stmts List;
   for (Stmt *Child : S->List) {
     separateStores(M, Child, Shared);
-    auto IsElement = [&](Expr &E) { return isSharedVolatileElement(E, Shared); };
-    bool Stores = Child->Is == Stmt::Expression && anyExpr(Child->Value, [&](Expr &E) {
-                    return E.modifies() && IsElement(*E.Operands[0]->withoutParens());
-                  });
+    auto IsElement = [&](Expr &E) {
+      return isSharedVolatileElement(E, Shared);
+    };
+    bool Stores =
+        Child->Is == Stmt::Expression && anyExpr(Child->Value, [&](Expr &E) {
+          return E.modifies() && IsElement(*E.Operands[0]->withoutParens());
+        });
     if (!Stores) {
       List.push_back(Child);
       continue;
     }
     // All threads read before any of them writes.
     Expr *Store = Child->Value->withoutParens();
-    if (Store->Is == Expr::Binary && Store->modifies() && anyExpr(Store->Operands[1], IsElement)) {
+    if (Store->Is == Expr::Binary && Store->modifies() &&
+        anyExpr(Store->Operands[1], IsElement)) {
       Expr *Inner = Store;
       while (Inner->Operands[1]->is(Expr::Binary, "="))
         Inner = Inner->Operands[1];
-      Variable *Read = M.temporary(M.valueType(Inner->Operands[1]->Ty), "value");
-      Stmt *Declaration = List.emplace_back(
-          M.declare(Read, std::exchange(Inner->Operands[1], M.reference(Read))));
+      Variable *Read =
+          M.temporary(M.valueType(Inner->Operands[1]->Ty), "value");
+      Stmt *Declaration = List.emplace_back(M.declare(
+          Read, std::exchange(Inner->Operands[1], M.reference(Read))));
       Declaration->Where = Child->Where;
       Declaration->Generated = true;
     }

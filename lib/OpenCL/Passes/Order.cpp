@@ -13,12 +13,12 @@ void orderFunctions(Module &M) {
         return;
       if (!Open.contains(E->Callee))
         return Self(Self, E->Callee);
-      M.Errors.push_back(errorAt(E->Where,
-                                 "cannot translate the recursive call to '" +
-                                     E->Callee->Name +
-                                     "': OpenCL has no recursion; rewrite it as a "
-                                     "loop with a stack of its own",
-                                 "opencl-recursion"));
+      M.Errors.push_back(
+          errorAt(E->Where,
+                  "cannot translate the recursive call to '" + E->Callee->Name +
+                      "': OpenCL has no recursion; rewrite it as a "
+                      "loop with a stack of its own",
+                  "opencl-recursion"));
     });
     Open.erase(F);
     Done.insert(F);

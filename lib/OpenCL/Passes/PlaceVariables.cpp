@@ -17,16 +17,20 @@ bool belongsToKernel(const Variable &V) {
 
 /// A bound may name a constant that only the declaring function has.
 const Type *withPlainBounds(Module &M, const Type *T) {
-  return T->Is == Type::Array ? M.arrayOf(withPlainBounds(M, T->Element), T->Count) : T;
+  return T->Is == Type::Array
+             ? M.arrayOf(withPlainBounds(M, T->Element), T->Count)
+             : T;
 }
 
-/// An array is passed as a pointer to its first element, so indexing reads the same.
+/// An array is passed as a pointer to its first element, so indexing reads the
+/// same.
 const Type *pointerFor(Module &M, const Variable &V) {
-  const Type *Element = V.Ty->Is == Type::Array ? withPlainBounds(M, V.Ty->Element) : V.Ty;
+  const Type *Element =
+      V.Ty->Is == Type::Array ? withPlainBounds(M, V.Ty->Element) : V.Ty;
   if (V.ReadOnly)
     Element = M.withConst(Element, true);
-  Type *Pointer = M.make(
-      *M.pointerTo(Element, V.Kept == Storage::Device ? Space::Global : Space::Local));
+  Type *Pointer = M.make(*M.pointerTo(
+      Element, V.Kept == Storage::Device ? Space::Global : Space::Local));
   Pointer->Restrict = V.ReadOnly;
   return Pointer;
 }
@@ -45,7 +49,8 @@ public:
       }
       Variable *Pointer = StandIns[V] = M.variable(V->Name, pointerFor(M, *V));
       if (F.IsKernel && V->Kept == Storage::DynamicShared) {
-        Prologue.push_back(M.declare(Pointer, M.cast(Pointer->Ty, dynamicShared())));
+        Prologue.push_back(
+            M.declare(Pointer, M.cast(Pointer->Ty, dynamicShared())));
         continue;
       }
       F.Parameters.push_back(Pointer);
@@ -70,12 +75,16 @@ public:
           return;
         }
         bool IsArray = E->Var->Ty->Is == Type::Array;
-        E = IsArray ? M.reference(Pointer) : M.dereference(M.reference(Pointer));
+        E = IsArray ? M.reference(Pointer)
+                    : M.dereference(M.reference(Pointer));
         if (IsArray)
           Decayed.insert(E);
       } else if (E->is(Expr::Prefix, "&")) {
         Expr *Object = E->Operands[0]->withoutParens();
-        E = Decayed.contains(Object) ? M.cast(M.pointerTo(withPlainBounds(M, E->Ty->Element)), Object) : M.addressOf(E->Operands[0]);
+        E = Decayed.contains(Object)
+                ? M.cast(M.pointerTo(withPlainBounds(M, E->Ty->Element)),
+                         Object)
+                : M.addressOf(E->Operands[0]);
       }
     });
   }
@@ -84,17 +93,20 @@ private:
   Expr *dynamicShared() {
     // The element type sets the alignment, which CUDA makes 16 bytes.
     if (!DynamicShared)
-      DynamicShared = M.temporary(M.pointerTo(M.integer("uint4"), Space::Local), "dynamic_shared");
+      DynamicShared = M.temporary(M.pointerTo(M.integer("uint4"), Space::Local),
+                                  "dynamic_shared");
     return M.reference(DynamicShared);
   }
 
   Expr *pointerTo(Variable *V) {
     Expr *Own = M.reference(StandIns.lookup(V));
-    bool IsObject = Own->Var->Kept == Storage::Shared && V->Ty->Is != Type::Array;
+    bool IsObject =
+        Own->Var->Kept == Storage::Shared && V->Ty->Is != Type::Array;
     return IsObject ? M.addressOf(Own) : Own;
   }
 
-  /// A declaration stays where the user wrote it if that is the kernel's own scope.
+  /// A declaration stays where the user wrote it if that is the kernel's own
+  /// scope.
   void moveDeclarations(Stmts Prologue) {
     auto IsWritten = [](const Stmt *S) {
       return S->Is == Stmt::Declaration && belongsToKernel(*S->Var);
@@ -102,7 +114,8 @@ private:
     llvm::DenseSet<Stmt *> Staying;
     for (Stmt *S : llvm::make_filter_range(F.Body->List, IsWritten)) {
       Variable *Declared = StandIns.lookup(S->Var);
-      auto Made = llvm::find_if(Prologue, [&](Stmt *D) { return D->Var == Declared; });
+      auto Made =
+          llvm::find_if(Prologue, [&](Stmt *D) { return D->Var == Declared; });
       if (Made == Prologue.end())
         continue;
       S->Var = Declared;
@@ -111,7 +124,9 @@ private:
       Prologue.erase(Made);
     }
     forEachStmt(F.Body, [&](Stmt &Block) {
-      llvm::erase_if(Block.List, [&](Stmt *S) { return IsWritten(S) && !Staying.contains(S); });
+      llvm::erase_if(Block.List, [&](Stmt *S) {
+        return IsWritten(S) && !Staying.contains(S);
+      });
     });
     F.Body->List.insert(F.Body->List.begin(), Prologue.begin(), Prologue.end());
   }
@@ -134,7 +149,8 @@ void placeProgramVariables(Module &M) {
       Variable *V = E->Var;
       if (!V || V->Kept != Storage::Program)
         return;
-      bool SuitsConstant = V->Ty->innermostElement().Const && !AddressTaken.contains(V) &&
+      bool SuitsConstant = V->Ty->innermostElement().Const &&
+                           !AddressTaken.contains(V) &&
                            (V->ReadOnly || V->Ty->Is != Type::Array);
       V->Lives = SuitsConstant ? Space::Constant : Space::Global;
     });

@@ -22,7 +22,8 @@ static Space objectSpace(const Expr *E) {
 }
 
 static Space pointedSpace(const Expr *E) {
-  if (E->Is == Expr::Paren || E->is(Expr::Binary, ",") || E->Is == Expr::Conditional)
+  if (E->Is == Expr::Paren || E->is(Expr::Binary, ",") ||
+      E->Is == Expr::Conditional)
     return pointedSpace(E->Operands.back());
   if (E->Is == Expr::Reference && E->Var->Ty->Is == Type::Pointer)
     return E->Var->Ty->PointsTo;
@@ -42,17 +43,21 @@ void reconcileSpaces(Module &M) {
   };
   for (Function *F : M.Functions)
     forEachExpr(F->Body, [&](Expr *&E) {
-      if (E->Is == Expr::Cast && E->Ty->Is == Type::Integer && isPointer(E->Operands[0]))
+      if (E->Is == Expr::Cast && E->Ty->Is == Type::Integer &&
+          isPointer(E->Operands[0]))
         return MakeGeneric(E->Operands[0]);
-      bool Joins = E->Is == Expr::Conditional ||
-                   (E->Is == Expr::Binary && !E->modifies() &&
-                    !llvm::is_contained({",", "&&", "||"}, llvm::StringRef(E->Text)));
+      bool Joins =
+          E->Is == Expr::Conditional ||
+          (E->Is == Expr::Binary && !E->modifies() &&
+           !llvm::is_contained({",", "&&", "||"}, llvm::StringRef(E->Text)));
       if (!Joins)
         return;
       Expr *&First = E->Operands.end()[-2], *&Second = E->Operands.back();
-      if (!isPointer(First) || !isPointer(Second) || pointedSpace(First) == pointedSpace(Second))
+      if (!isPointer(First) || !isPointer(Second) ||
+          pointedSpace(First) == pointedSpace(Second))
         return;
-      if (E->Is == Expr::Conditional || (First->Text != "NULL" && Second->Text != "NULL")) {
+      if (E->Is == Expr::Conditional ||
+          (First->Text != "NULL" && Second->Text != "NULL")) {
         MakeGeneric(First);
         MakeGeneric(Second);
       }

@@ -40,7 +40,8 @@ public:
       return;
     }
     // An assignment evaluates its right side first.
-    bool OnlyLocates = E->is(Expr::Prefix, "&") || E->Is == Expr::Member || E->Is == Expr::Paren;
+    bool OnlyLocates = E->is(Expr::Prefix, "&") || E->Is == Expr::Member ||
+                       E->Is == Expr::Paren;
     for (size_t I = 0, N = E->Operands.size(); I < N; ++I)
       visit(E->Operands[E->modifies() ? N - 1 - I : I],
             !OnlyLocates || (IsRead && E->Is != Expr::Prefix));
@@ -56,13 +57,17 @@ private:
     return !V->IsTemporary && !V->Ty->Const && V->Kept != Storage::Enumerator &&
            (V->Kept != Storage::Private || AddressTaken.contains(V) ||
             anyExpr(Owner.Value, [&](Expr &Part) {
-              return Part.modifies() && Part.Operands[0]->containingVariable() == V;
+              return Part.modifies() &&
+                     Part.Operands[0]->containingVariable() == V;
             }));
   }
 
   bool canHoist(Expr *First) const {
-    return anyExpr(First, isTemporary) && (!HasRead || writesOnlyTemporaries(First)) &&
-           !anyExpr(First, [&](Expr &Part) { return Part.Var && Part.Var == Owner.Var; });
+    return anyExpr(First, isTemporary) &&
+           (!HasRead || writesOnlyTemporaries(First)) &&
+           !anyExpr(First, [&](Expr &Part) {
+             return Part.Var && Part.Var == Owner.Var;
+           });
   }
 
   void emit(Expr *E) {
@@ -115,7 +120,8 @@ Stmts sinkDeclarations(const Stmts &List) {
   return Result;
 }
 
-void sequence(Module &M, const llvm::DenseSet<Variable *> &AddressTaken, Stmt *S) {
+void sequence(Module &M, const llvm::DenseSet<Variable *> &AddressTaken,
+              Stmt *S) {
   if (!S)
     return;
   sequence(M, AddressTaken, S->Body);

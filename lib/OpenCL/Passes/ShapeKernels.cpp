@@ -1,5 +1,6 @@
 // OpenCL takes fewer types as kernel parameters than CUDA. Such a parameter is
-// passed as another type of the same size, and the kernel starts by recovering it.
+// passed as another type of the same size, and the kernel starts by recovering
+// it.
 #include "cu-rewrite/OpenCL/Passes.h"
 
 namespace curewrite::opencl {
@@ -22,36 +23,50 @@ public:
     llvm::DenseSet<Variable *> Escapes;
     forEachAddressTaken(Kernel.Body, [&](Variable &V) { Escapes.insert(&V); });
     forEachExpr(Kernel.Body, [&](Expr *&E) {
-      if (E->modifies() && (E->Text == "=" || E->Operands[0]->Ty->Is == Type::Bool))
+      if (E->modifies() &&
+          (E->Text == "=" || E->Operands[0]->Ty->Is == Type::Bool))
         Escapes.insert(E->Operands[0]->containingVariable());
     });
 
     Stmts Prologue;
     for (Variable *&Parameter : Kernel.Parameters) {
       const Type &T = *Parameter->Ty;
-      Kernel.FollowsPointers |= (T.Is == Type::Pointer ? *T.Element : T).containsPointer();
+      Kernel.FollowsPointers |=
+          (T.Is == Type::Pointer ? *T.Element : T).containsPointer();
       Parameter = shape(Parameter, Escapes.contains(Parameter), Prologue);
     }
-    Kernel.Body->List.insert(Kernel.Body->List.begin(), Prologue.begin(), Prologue.end());
+    forEachExpr(Kernel.Body, [&](Expr *&E) {
+      if (Variable *View = Views.lookup(E->Var))
+        E = M.dereference(M.reference(View));
+      else if (E->is(Expr::Prefix, "&"))
+        E = M.addressOf(E->Operands[0]);
+    });
+    Kernel.Body->List.insert(Kernel.Body->List.begin(), Prologue.begin(),
+                             Prologue.end());
   }
 
 private:
   Variable *shape(Variable *V, bool Escapes, Stmts &Prologue) {
     const Type &T = *V->Ty;
-    auto StandIn = [&](const Type *Passed) { return M.temporary(Passed, V->Name + "_arg"); };
+    auto StandIn = [&](const Type *Passed) {
+      return M.temporary(Passed, V->Name + "_arg");
+    };
 
     if (T.Is == Type::Struct) {
       if (!T.containsPointer() && !T.contains(fixedSizeName))
         return V;
       Variable *Bytes = StandIn(bytesOf(*T.Members));
-      V->Ty = M.withConst(V->Ty, false);
-      llvm::append_values(Prologue, M.declare(V),
-                          M.statement(M.copyBytes(M.reference(V), M.reference(Bytes))));
+      // A copy would move the struct from the GPU's parameter space into slow
+      // private memory.
+      Variable *View = Views[V] = M.variable(V->Name, M.pointerTo(V->Ty));
+      Prologue.push_back(
+          M.declare(View, M.cast(View->Ty, M.addressOf(M.reference(Bytes)))));
       return Bytes;
     }
 
     Type *Passed = M.make(T);
-    bool Erased = T.Is == Type::Pointer && T.Element->innermostElement().Is == Type::Pointer;
+    bool Erased = T.Is == Type::Pointer &&
+                  T.Element->innermostElement().Is == Type::Pointer;
     if (const char *Name = fixedSizeName(T))
       *Passed = {.Is = Type::Integer, .Name = Name, .Const = T.Const};
     else if (T.Is != Type::Pointer || T.PointsTo == Space::Local)
@@ -61,14 +76,16 @@ private:
     if (Erased)
       Passed->Element = M.voidType();
 
-    // A global pointer could not be assigned a generic one, nor be pointed to as one.
+    // A global pointer could not be assigned a generic one, nor be pointed to
+    // as one.
     if (!Erased && (!Escapes || T.Is == Type::Integer)) {
       V->Ty = Passed;
       return V;
     }
     Variable *Argument = StandIn(Passed);
     Expr *Value = M.reference(Argument);
-    Prologue.push_back(M.declare(V, Erased ? M.cast(M.withConst(V->Ty, false), Value) : Value));
+    Prologue.push_back(M.declare(
+        V, Erased ? M.cast(M.withConst(V->Ty, false), Value) : Value));
     return Argument;
   }
 
@@ -80,27 +97,33 @@ private:
     uint64_t Step = std::min<uint64_t>(R.Alignment, 8);
     Record *Wrapper = M.make(Record{{R.Name + "_bytes"}});
     Wrapper->Fields.push_back(
-        {{"words"}, M.arrayOf(M.integer(Words[llvm::Log2_64(Step)]), R.Size / Step)});
+        {{"words"},
+         M.arrayOf(M.integer(Words[llvm::Log2_64(Step)]), R.Size / Step)});
     Wrapper->Size = R.Size;
-    Wrapper->IsComplete = true;
+    Wrapper->Alignment = R.Alignment;
+    Wrapper->Aligned = R.Alignment > Step;
+    Wrapper->IsComplete = Wrapper->MayAlias = true;
     return Known = M.make(Type{.Is = Type::Struct, .Members = Wrapper});
   }
 
   Module &M;
   llvm::DenseMap<const Record *, const Type *> Wrappers;
+  llvm::DenseMap<Variable *, Variable *> Views;
 };
 
 /// A cast can make a pointer out of what the parameters' types call plain data.
 bool conjuresPointer(Expr &E) {
   return E.Is == Expr::Cast && E.Ty->Is == Type::Pointer &&
-         (E.Operands[0]->Ty->Is == Type::Integer || E.Ty->Element->containsPointer());
+         (E.Operands[0]->Ty->Is == Type::Integer ||
+          E.Ty->Element->containsPointer());
 }
 
 } // namespace
 
 void shapeKernels(Module &M) {
-  bool Conjures = llvm::any_of(
-      M.Functions, [](Function *F) { return anyExpr(F->Body, conjuresPointer); });
+  bool Conjures = llvm::any_of(M.Functions, [](Function *F) {
+    return anyExpr(F->Body, conjuresPointer);
+  });
   Shaper Kernels(M);
   for (Function *F : M.Functions)
     if (F->IsKernel) {

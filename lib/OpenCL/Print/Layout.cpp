@@ -32,16 +32,20 @@ constexpr size_t MaxAlignmentCost = size_t{1} << 22;
 void align(llvm::MutableArrayRef<Word> Printed, Span From) {
   std::vector<std::string> Written;
   for (unsigned I = From.Begin; I < From.End; ++I)
-    Written.push_back(From.File->preprocessor().getSpelling(From.File->log().tokens()[I]));
+    Written.push_back(
+        From.File->preprocessor().getSpelling(From.File->log().tokens()[I]));
   auto Pair = [&](size_t I, size_t J) {
     auto Index = static_cast<unsigned>(From.Begin + J);
     Printed[I].Twin = {From.File, Index, Index + 1};
   };
 
   size_t Start = 0, Rows = Printed.size(), Columns = Written.size();
-  for (; Start < std::min(Rows, Columns) && Printed[Start].Text == Written[Start]; ++Start)
+  for (;
+       Start < std::min(Rows, Columns) && Printed[Start].Text == Written[Start];
+       ++Start)
     Pair(Start, Start);
-  while (std::min(Rows, Columns) > Start && Printed[Rows - 1].Text == Written[Columns - 1])
+  while (std::min(Rows, Columns) > Start &&
+         Printed[Rows - 1].Text == Written[Columns - 1])
     Pair(--Rows, --Columns);
   if ((Rows - Start) * (Columns - Start) > MaxAlignmentCost)
     return;
@@ -53,8 +57,9 @@ void align(llvm::MutableArrayRef<Word> Printed, Span From) {
   };
   for (size_t I = Rows; I-- > Start;)
     for (size_t J = Columns; J-- > Start;)
-      Best(I, J) = Printed[I].Text == Written[J] ? Best(I + 1, J + 1) + 1
-                                                 : std::max(Best(I + 1, J), Best(I, J + 1));
+      Best(I, J) = Printed[I].Text == Written[J]
+                       ? Best(I + 1, J + 1) + 1
+                       : std::max(Best(I + 1, J), Best(I, J + 1));
   for (size_t I = Start, J = Start; I < Rows && J < Columns;) {
     if (Printed[I].Text == Written[J])
       Pair(I++, J++);
@@ -71,7 +76,8 @@ Words wordsOf(const Item &Pieces) {
       All.push_back({P.Text, &P, false, true});
     else
       for (const RawToken &Tok : rawTokens(P.Text))
-        All.push_back({Tok.Text.str(), &P, Tok.Offset == 0 || P.Text[Tok.Offset - 1] == ' ',
+        All.push_back({Tok.Text.str(), &P,
+                       Tok.Offset == 0 || P.Text[Tok.Offset - 1] == ' ',
                        Tok.Offset == 0});
     All.back().EndsPiece = true;
     if (P.From && !P.Generated)
@@ -82,7 +88,8 @@ Words wordsOf(const Item &Pieces) {
 
 class Macros {
 public:
-  Macros(const std::vector<Words> &Items, const OpenCLRules &Rules) : Rules(Rules) {
+  Macros(const std::vector<Words> &Items, const OpenCLRules &Rules)
+      : Rules(Rules) {
     for (const Words &Each : Items)
       for (const Word &W : Each)
         Identifiers.insert(W.Text);
@@ -92,7 +99,8 @@ public:
     Words Result;
     while (!Expanded.empty()) {
       Word &W = Result.emplace_back(Expanded.front());
-      auto Use = W.Twin ? invocationAt(*W.Twin.File, W.Twin.Begin) : std::nullopt;
+      auto Use =
+          W.Twin ? invocationAt(*W.Twin.File, W.Twin.Begin) : std::nullopt;
       size_t Count = 1;
       if (Use && startsWith(Expanded, Use->Tokens) && define(*Use)) {
         Count = Use->Tokens.End - Use->Tokens.Begin;
@@ -121,7 +129,8 @@ private:
     return true;
   }
 
-  /// A macro can come along if its name means nothing else in the whole program.
+  /// A macro can come along if its name means nothing else in the whole
+  /// program.
   bool define(const Invocation &Use) {
     const ParsedFile &File = *Use.Tokens.File;
     const clang::SourceManager &SM = File.sources();
@@ -136,7 +145,8 @@ private:
         return false;
       }
       std::string Text = definitionText(File, *Macro);
-      if (Identifiers.contains(Macro->Name) || Rules.Keywords.contains(Macro->Name) ||
+      if (Identifiers.contains(Macro->Name) ||
+          Rules.Keywords.contains(Macro->Name) ||
           Rules.BuiltinFunctions.contains(Macro->Name) ||
           (Defined.contains(Macro->Name) && Defined[Macro->Name] != Text))
         return false;
@@ -156,8 +166,9 @@ private:
 std::optional<std::string> indentUnit(const Item &Pieces) {
   auto IndentOf = [](const Piece &P) -> std::optional<StringRef> {
     auto Before = P.From ? gapBefore(*P.From.File, P.From.Begin) : std::nullopt;
-    return Before && (Before->BreaksLine || P.Depth == 0) ? std::optional(Before->Indent)
-                                                          : std::nullopt;
+    return Before && (Before->BreaksLine || P.Depth == 0)
+               ? std::optional(Before->Indent)
+               : std::nullopt;
   };
   auto Outer = IndentOf(Pieces.front());
   for (const Piece &P : Pieces)
@@ -169,7 +180,8 @@ std::optional<std::string> indentUnit(const Item &Pieces) {
 
 class Writer {
 public:
-  Writer(PrintedProgram &Out, std::string Unit) : Out(Out), Unit(std::move(Unit)) {}
+  Writer(PrintedProgram &Out, std::string Unit)
+      : Out(Out), Unit(std::move(Unit)) {}
 
   void write(const Words &Item) {
     for (const Word &W : Item) {
@@ -177,7 +189,8 @@ public:
         startPiece(W, &W == &Item.front());
       else
         continuePiece(W);
-      if (!Out.Text.empty() && isNameCharacter(Out.Text.back()) && isNameCharacter(W.Text[0]))
+      if (!Out.Text.empty() && isNameCharacter(Out.Text.back()) &&
+          isNameCharacter(W.Text[0]))
         Out.Text += ' ';
       append(W.Text);
 
@@ -224,7 +237,9 @@ private:
     if (P.From) {
       Before = gapBefore(*P.From.File, P.From.Begin);
       Out.Origins.try_emplace(
-          Line, Origin{P.From.File, P.From.File->log().tokens()[P.From.Begin].getLocation()});
+          Line,
+          Origin{P.From.File,
+                 P.From.File->log().tokens()[P.From.Begin].getLocation()});
     }
     bool Follows = P.From && !P.Generated && PreviousEnd == P.From.Begin;
     if (Before && !Commented.insert(P.From.Begin).second) {
@@ -236,15 +251,18 @@ private:
       ArrayRef<std::string> Lines = Before->Lines;
       // Only the comment right above a declaration is about it.
       if (StartsItem)
-        Lines = Lines.take_back(llvm::find(llvm::reverse(Lines), "") - Lines.rbegin());
+        Lines = Lines.take_back(llvm::find(llvm::reverse(Lines), "") -
+                                Lines.rbegin());
       commentLines(Lines, indent(P.Depth + (P.Text.starts_with('}') ? 1 : 0)));
       MustBreak |= !Lines.empty();
     }
-    bool Breaks = Before && (Before->BreaksLine || Follows) ? Before->BreaksLine : P.OwnLine;
+    bool Breaks = Before && (Before->BreaksLine || Follows) ? Before->BreaksLine
+                                                            : P.OwnLine;
     // A brace closes on the line that it opened on, or on one of its own.
     if (P.Text.starts_with('}') && !OpenedAt.empty())
       Breaks |= OpenedAt.pop_back_val() != Line;
-    if (StartsItem || Breaks || P.Apart || MustBreak || isDirective(P) || (P.OwnLine && !Follows)) {
+    if (StartsItem || Breaks || P.Apart || MustBreak || isDirective(P) ||
+        (P.OwnLine && !Follows)) {
       newLine(indent(P.Depth));
       if (Before)
         append(StringRef(Before->Inline).ltrim());
@@ -261,13 +279,18 @@ private:
   void continuePiece(const Word &W) {
     const Piece &P = *W.Owner;
     bool IsAdjacent = Joined && W.Twin && W.Twin.Begin == Next;
-    bool IsFirstUnmatched = Joined && !W.Twin && !llvm::is_contained({",", ")", "]", ";"}, StringRef(W.Text));
-    unsigned Stop = W.Twin ? W.Twin.Begin + 1 : Next + (IsFirstUnmatched ? 1 : 0);
+    bool IsFirstUnmatched =
+        Joined && !W.Twin &&
+        !llvm::is_contained({",", ")", "]", ";"}, StringRef(W.Text));
+    unsigned Stop =
+        W.Twin ? W.Twin.Begin + 1 : Next + (IsFirstUnmatched ? 1 : 0);
     bool Spaced = false;
-    for (unsigned I = Next; I < std::min(Stop, P.From.End) && !P.Generated; ++I) {
+    for (unsigned I = Next; I < std::min(Stop, P.From.End) && !P.Generated;
+         ++I) {
       auto Before = gapBefore(*P.From.File, I);
       bool IsLeading = Next == P.From.Begin;
-      if (!Before || (IsLeading && Before->Lines.empty()) || !Commented.insert(I).second)
+      if (!Before || (IsLeading && Before->Lines.empty()) ||
+          !Commented.insert(I).second)
         continue;
       if (Before->BreaksLine) {
         breakWithin(*Before, P);
@@ -286,8 +309,10 @@ private:
   void breakWithin(const Gap &Before, const Piece &P) {
     append(Before.Trailing);
     std::string Indent = indent(P.Depth);
-    if (auto Aligned = Parentheses.find(Before.Column); Aligned != Parentheses.end())
-      Indent.append(Aligned->second - std::min(Aligned->second, Indent.size()), ' ');
+    if (auto Aligned = Parentheses.find(Before.Column);
+        Aligned != Parentheses.end())
+      Indent.append(Aligned->second - std::min(Aligned->second, Indent.size()),
+                    ' ');
     else
       Indent += Before.Indent.substr(SourceIndent);
     commentLines(Before.Lines, Indent);
@@ -306,7 +331,8 @@ private:
     if (!P.Generated)
       PreviousEnd = End;
     if (auto After = gapBefore(*P.From.File, End);
-        After && !After->Trailing.empty() && !isDirective(P) && Trailed.insert(End).second) {
+        After && !After->Trailing.empty() && !isDirective(P) &&
+        Trailed.insert(End).second) {
       append(After->Trailing);
       MustBreak = true;
     }
@@ -329,7 +355,8 @@ private:
 
 } // namespace
 
-PrintedProgram layOut(const std::vector<Item> &Items, const OpenCLRules &Rules) {
+PrintedProgram layOut(const std::vector<Item> &Items,
+                      const OpenCLRules &Rules) {
   std::vector<Words> All;
   std::string Unit = "    ";
   for (const Item &Pieces : Items) {

@@ -20,7 +20,8 @@ Span spanOf(const Origin &Where) {
     return {};
   auto First = Where.File->log().indexOf(Where.Range.getBegin());
   auto Last = Where.File->log().indexOf(Where.Range.getEnd());
-  return First && Last && *First <= *Last ? Span{Where.File, *First, *Last + 1} : Span();
+  return First && Last && *First <= *Last ? Span{Where.File, *First, *Last + 1}
+                                          : Span();
 }
 
 static std::string withUnixLines(StringRef Text) {
@@ -48,7 +49,8 @@ static void readGap(StringRef Text, bool AtFileStart, Gap &Result) {
       Result.Inline += Blanks;
       return;
     }
-    std::string Line = StringRef(std::exchange(Result.Inline, "")).rtrim().str();
+    std::string Line =
+        StringRef(std::exchange(Result.Inline, "")).rtrim().str();
     if (std::exchange(OnFirstLine, false))
       Result.Trailing = Line;
     else if (!Line.empty())
@@ -64,8 +66,8 @@ static void readGap(StringRef Text, bool AtFileStart, Gap &Result) {
     Done = Tok.Offset + Tok.Text.size();
     if (Tok.Kind == tok::comment && Tok.Directive.empty())
       Result.Inline += withUnixLines(Tok.Text);
-    else if (Tok.Directive.starts_with("if") || Tok.Directive.starts_with("el") ||
-             Tok.Directive == "endif")
+    else if (Tok.Directive.starts_with("if") ||
+             Tok.Directive.starts_with("el") || Tok.Directive == "endif")
       Result.Lines.resize(Kept = std::min(Kept, Result.Lines.size()));
     else if (!Tok.Directive.empty() && Tok.Directive != "pragma")
       Result.Lines.assign(1, "");
@@ -80,7 +82,8 @@ std::optional<Gap> gapBefore(const ParsedFile &File, unsigned Index) {
   ArrayRef<Token> Tokens = File.log().tokens();
   if (Index >= Tokens.size())
     return std::nullopt;
-  auto [Buffer, End] = SM.getDecomposedExpansionLoc(Tokens[Index].getLocation());
+  auto [Buffer, End] =
+      SM.getDecomposedExpansionLoc(Tokens[Index].getLocation());
   unsigned Begin = 0;
   for (const Token &Earlier : llvm::reverse(Tokens.take_front(Index)))
     if (SM.getDecomposedExpansionLoc(Earlier.getLocation()).first == Buffer) {
@@ -107,24 +110,30 @@ std::optional<Gap> gapBefore(const ParsedFile &File, unsigned Index) {
 std::optional<Invocation> invocationAt(const ParsedFile &File, unsigned Index) {
   const SourceManager &SM = File.sources();
   ArrayRef<Token> Tokens = File.log().tokens();
-  auto UseOf = [&](unsigned I) { return SM.getExpansionLoc(Tokens[I].getLocation()); };
+  auto UseOf = [&](unsigned I) {
+    return SM.getExpansionLoc(Tokens[I].getLocation());
+  };
   SourceLocation Name = UseOf(Index);
-  if (Tokens[Index].getLocation().isFileID() || (Index > 0 && UseOf(Index - 1) == Name))
+  if (Tokens[Index].getLocation().isFileID() ||
+      (Index > 0 && UseOf(Index - 1) == Name))
     return std::nullopt;
 
   Invocation Result{{&File, Index, Index}};
   auto [Buffer, Begin] = SM.getDecomposedLoc(Name);
   unsigned End = Begin;
-  for (unsigned &I = Result.Tokens.End; I < Tokens.size() && UseOf(I) == Name; ++I)
+  for (unsigned &I = Result.Tokens.End; I < Tokens.size() && UseOf(I) == Name;
+       ++I)
     End = std::max(End, endOffset(File, Tokens[I].getLocation()));
   StringRef Text = SM.getBufferData(Buffer).slice(Begin, End);
-  if (llvm::any_of(rawTokens(Text), [](const RawToken &T) { return !T.Directive.empty(); }))
+  if (llvm::any_of(rawTokens(Text),
+                   [](const RawToken &T) { return !T.Directive.empty(); }))
     return std::nullopt;
 
   Result.Text = withUnixLines(Text);
   const auto &Uses = File.log().macroUses();
   for (auto It = Uses.lower_bound(Name),
-            Stop = Uses.lower_bound(Name.getLocWithOffset(static_cast<int>(Text.size())));
+            Stop = Uses.lower_bound(
+                Name.getLocWithOffset(static_cast<int>(Text.size())));
        It != Stop; ++It)
     Result.Macros.push_back(&It->second);
   return Result;
@@ -132,7 +141,8 @@ std::optional<Invocation> invocationAt(const ParsedFile &File, unsigned Index) {
 
 std::string definitionText(const ParsedFile &File, const MacroUse &Macro) {
   const SourceManager &SM = File.sources();
-  auto [Buffer, Begin] = SM.getDecomposedLoc(Macro.Definition->getDefinitionLoc());
+  auto [Buffer, Begin] =
+      SM.getDecomposedLoc(Macro.Definition->getDefinitionLoc());
   StringRef Text = SM.getBufferData(Buffer);
   size_t End = endOffset(File, Macro.Definition->getDefinitionEndLoc());
   StringRef Rest = Text.substr(End).split('\n').first.rtrim();

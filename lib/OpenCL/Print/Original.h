@@ -26,7 +26,8 @@ struct Gap {
   std::string Trailing;
   /// Comments on lines of their own. An empty one is a blank line.
   std::vector<std::string> Lines;
-  /// Blanks and comments before the token on its own line, after any indentation.
+  /// Blanks and comments before the token on its own line, after any
+  /// indentation.
   std::string Inline;
   bool BreaksLine = false;
   /// The indentation of the token's line, and the token's offset in that line.

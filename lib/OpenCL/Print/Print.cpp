@@ -30,8 +30,9 @@ Span headerOf(Span S) {
 
 /// Empty unless the token just before \p S is of this kind.
 Span tokenBefore(Span S, tok::TokenKind Kind) {
-  return S && S.Begin > 0 && S.kind(S.Begin - 1) == Kind ? Span{S.File, S.Begin - 1, S.Begin}
-                                                         : Span();
+  return S && S.Begin > 0 && S.kind(S.Begin - 1) == Kind
+             ? Span{S.File, S.Begin - 1, S.Begin}
+             : Span();
 }
 
 std::string enumeratorText(const Variable &V) {
@@ -39,7 +40,8 @@ std::string enumeratorText(const Variable &V) {
 }
 
 /// Adds a declarator to a list such as `int a, *b`, if it fits there.
-bool extend(std::string &List, std::string &Specifiers, const Declarator &Next) {
+bool extend(std::string &List, std::string &Specifiers,
+            const Declarator &Next) {
   if (List.empty()) {
     List = Next.text();
     Specifiers = Next.Specifiers;
@@ -56,16 +58,22 @@ public:
   void print(const Function &F) {
     std::string Parameters;
     for (const Variable *V : F.Parameters)
-      Parameters += (Parameters.empty() ? "" : ", ") + variableDeclaration(*V).text();
-    std::string Prefix = F.IsKernel       ? "__kernel "
-                         : F.NeverInline  ? "static __attribute__((noinline)) "
-                         : F.AlwaysInline ? "static inline __attribute__((always_inline)) "
-                         : F.IsInline     ? "static inline "
-                                          : "static ";
+      Parameters +=
+          (Parameters.empty() ? "" : ", ") + variableDeclaration(*V).text();
+    std::string Prefix = F.IsKernel      ? "__kernel "
+                         : F.NeverInline ? "static __attribute__((noinline)) "
+                         : F.AlwaysInline
+                             ? "static inline __attribute__((always_inline)) "
+                         : F.IsInline ? "static inline "
+                                      : "static ";
     Span Signature = spanOf(F.Where), Body = spanOf(F.Body->Where);
     if (Signature && Body && Signature.Begin < Body.Begin)
       Signature.End = Body.Begin;
-    add(Prefix + declarator(*F.Result, F.Name + "(" + (Parameters.empty() ? "void" : Parameters) + ")").text(),
+    add(Prefix +
+            declarator(*F.Result,
+                       F.Name + "(" +
+                           (Parameters.empty() ? "void" : Parameters) + ")")
+                .text(),
         Signature);
     block(*F.Body, false, F.Constants);
   }
@@ -81,23 +89,26 @@ public:
     if (!Attributes.empty())
       Attributes = "__attribute__((" + Attributes + ")) ";
 
-    add(std::string(Announced ? "" : "typedef ") + (R.IsUnion ? "union " : "struct ") +
-            Attributes + R.Name + " {",
+    add(std::string(Announced ? "" : "typedef ") +
+            (R.IsUnion ? "union " : "struct ") + Attributes + R.Name + " {",
         spanOf(R.Where) ? spanOf(R.Where).first() : Span(), true, true);
     ++Depth;
     for (auto It = R.Fields.begin(); It != R.Fields.end();) {
       std::string List, Specifiers;
       Span From = spanOf(It->Where);
-      for (; It != R.Fields.end() &&
-             (List.empty() || (From && spanOf(It->Where).Begin == From.Begin)) &&
-             extend(List, Specifiers, declarator(*It->Ty, It->Name));
+      for (;
+           It != R.Fields.end() &&
+           (List.empty() || (From && spanOf(It->Where).Begin == From.Begin)) &&
+           extend(List, Specifiers, declarator(*It->Ty, It->Name));
            ++It)
         From.End = spanOf(It->Where).End;
       add(List + ";", withSemicolon(From));
     }
     --Depth;
     add(Announced ? "};" : "} " + R.Name + ";");
-    add(llvm::formatv("_Static_assert(sizeof({0}) == {1}, \"the host's layout\");", R.Name, R.Size));
+    add(llvm::formatv(
+        "_Static_assert(sizeof({0}) == {1}, \"the host's layout\");", R.Name,
+        R.Size));
   }
 
   void print(const Typedef &T) {
@@ -108,27 +119,33 @@ public:
 
   void print(const Variable &V) {
     bool IsEnumerator = V.Kept == Storage::Enumerator;
-    add(IsEnumerator ? enumeratorText(V) : variableDeclaration(V, V.Init).text() + ";",
+    add(IsEnumerator ? enumeratorText(V)
+                     : variableDeclaration(V, V.Init).text() + ";",
         withSemicolon(spanOf(V.Where)), true, IsEnumerator);
   }
 
   void print(Forward Announced) {
     const Record &R = *Announced.Target;
-    add(std::string("typedef ") + (R.IsUnion ? "union " : "struct ") + R.Name + " " + R.Name + ";");
+    add(std::string("typedef ") + (R.IsUnion ? "union " : "struct ") + R.Name +
+        " " + R.Name + ";");
   }
 
 private:
-  void add(std::string Text, Span From = {}, bool OwnLine = true, bool Generated = false) {
+  void add(std::string Text, Span From = {}, bool OwnLine = true,
+           bool Generated = false) {
     Pieces.push_back({std::move(Text), From, Depth, OwnLine, Generated});
   }
   void add(std::string Text, const Stmt &S, Span From) {
     add(std::move(Text), From, true, S.Generated);
   }
 
-  void block(const Stmt &Block, bool OwnLine, llvm::ArrayRef<Variable *> Constants = {}) {
+  void block(const Stmt &Block, bool OwnLine,
+             llvm::ArrayRef<Variable *> Constants = {}) {
     Span From = spanOf(Block.Where);
-    bool IsWritten = From && !Block.Generated && From.kind(From.Begin) == tok::l_brace;
-    add("{", IsWritten || (From && OwnLine) ? From.first() : Span(), OwnLine, !IsWritten);
+    bool IsWritten =
+        From && !Block.Generated && From.kind(From.Begin) == tok::l_brace;
+    add("{", IsWritten || (From && OwnLine) ? From.first() : Span(), OwnLine,
+        !IsWritten);
     ++Depth;
     for (const Variable *V : Constants)
       add(enumeratorText(*V));
@@ -138,12 +155,16 @@ private:
     add("}", IsWritten ? From.last() : Span());
 
     // A block on one line that has gained statements is better spread out.
-    auto Own = llvm::make_filter_range(llvm::drop_begin(Pieces, First), [&](const Piece &P) {
-      return P.OwnLine && P.Depth <= Depth + 1;
-    });
-    bool HasGained = !Constants.empty() || llvm::any_of(Own, [](const Piece &P) { return P.Generated || !P.From; });
+    auto Own = llvm::make_filter_range(
+        llvm::drop_begin(Pieces, First),
+        [&](const Piece &P) { return P.OwnLine && P.Depth <= Depth + 1; });
+    bool HasGained =
+        !Constants.empty() || llvm::any_of(Own, [](const Piece &P) {
+          return P.Generated || !P.From;
+        });
     Span Close = Pieces.back().From;
-    if (auto Before = Close ? gapBefore(*Close.File, Close.Begin) : std::nullopt;
+    if (auto Before =
+            Close ? gapBefore(*Close.File, Close.Begin) : std::nullopt;
         HasGained && Before && !Before->BreaksLine)
       for (Piece &P : Own)
         P.Apart = true;
@@ -151,7 +172,8 @@ private:
 
   /// Whether it ended with a brace.
   bool body(const Stmt &Block, bool BeforeElse = false) {
-    const Stmt *Only = Block.Bare && Block.List.size() == 1 ? Block.List[0] : nullptr;
+    const Stmt *Only =
+        Block.Bare && Block.List.size() == 1 ? Block.List[0] : nullptr;
     if (!Only || Only->Is == Stmt::Declaration || Only->Is == Stmt::Block ||
         Only->Is == Stmt::Label || (BeforeElse && Only->Body)) {
       block(Block, false);
@@ -168,9 +190,11 @@ private:
     const Stmt &First = *List.front();
     std::string Text, Specifiers;
     while (!List.empty() && List[0]->Is == Stmt::Declaration &&
-           (Text.empty() || (First.Where.File && !First.Generated && !List[0]->Generated &&
-                             List[0]->Where.Range == First.Where.Range)) &&
-           extend(Text, Specifiers, variableDeclaration(*List[0]->Var, List[0]->Value)))
+           (Text.empty() ||
+            (First.Where.File && !First.Generated && !List[0]->Generated &&
+             List[0]->Where.Range == First.Where.Range)) &&
+           extend(Text, Specifiers,
+                  variableDeclaration(*List[0]->Var, List[0]->Value)))
       List = List.drop_front();
     return Text;
   }
@@ -191,23 +215,27 @@ private:
       if (S.Is == Stmt::Case && std::exchange(InCase, true))
         --Depth;
       std::string Label = S.Is == Stmt::Label ? S.Text
-                          : S.Value           ? "case " + expressionText(S.Value)
-                                              : "default";
+                          : S.Value ? "case " + expressionText(S.Value)
+                                    : "default";
       // In C, a label needs a statement after it, and a declaration is none.
-      add(Label + (List.empty() || List[0]->Is == Stmt::Declaration ? ":;" : ":"), S,
-          spanOf(S.Where));
+      add(Label +
+              (List.empty() || List[0]->Is == Stmt::Declaration ? ":;" : ":"),
+          S, spanOf(S.Where));
       Depth += S.Is == Stmt::Case ? 1 : 0;
     }
     Depth -= InCase ? 1 : 0;
   }
 
   void ifStatement(const Stmt &S, bool OwnLine) {
-    add("if (" + expressionText(S.Value) + ")", headerOf(spanOf(S.Where)), OwnLine, S.Generated);
+    add("if (" + expressionText(S.Value) + ")", headerOf(spanOf(S.Where)),
+        OwnLine, S.Generated);
     bool Braced = body(*S.Body, S.Else != nullptr);
     if (!S.Else || S.Else->List.empty())
       return;
     const Stmt &First = *S.Else->List[0];
-    add("else", tokenBefore(spanOf(S.Else->Bare ? First.Where : S.Else->Where), tok::kw_else),
+    add("else",
+        tokenBefore(spanOf(S.Else->Bare ? First.Where : S.Else->Where),
+                    tok::kw_else),
         !Braced);
     if (S.Else->Bare && S.Else->List.size() == 1 && First.Is == Stmt::If)
       ifStatement(First, false);
@@ -216,7 +244,8 @@ private:
   }
 
   static std::string forHeader(const Stmt &S) {
-    llvm::ArrayRef<Stmt *> Inits = S.Init ? llvm::ArrayRef(S.Init->List) : llvm::ArrayRef<Stmt *>();
+    llvm::ArrayRef<Stmt *> Inits =
+        S.Init ? llvm::ArrayRef(S.Init->List) : llvm::ArrayRef<Stmt *>();
     std::string Text = Inits.empty()   ? ""
                        : Inits[0]->Var ? declarations(Inits)
                                        : expressionText(Inits[0]->Value);
@@ -238,7 +267,9 @@ private:
     case Stmt::For:
     case Stmt::While:
     case Stmt::Switch:
-      add(S.Is == Stmt::For ? forHeader(S) : (S.Is == Stmt::While ? "while (" : "switch (") + Value + ")",
+      add(S.Is == Stmt::For
+              ? forHeader(S)
+              : (S.Is == Stmt::While ? "while (" : "switch (") + Value + ")",
           S, headerOf(From));
       body(*S.Body);
       return;
@@ -246,7 +277,8 @@ private:
       add("do", S, From ? From.first() : From);
       bool Braced = body(*S.Body);
       Span Body = spanOf(S.Body->Where);
-      return add("while (" + Value + ");", From && Body ? Span{From.File, Body.End, From.End} : Span(),
+      return add("while (" + Value + ");",
+                 From && Body ? Span{From.File, Body.End, From.End} : Span(),
                  !Braced);
     }
     case Stmt::Goto:

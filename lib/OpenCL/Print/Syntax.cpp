@@ -7,8 +7,23 @@ using llvm::StringRef;
 namespace curewrite::opencl {
 namespace {
 
-enum Precedence : int { Comma, Assignment, Choice, Or, And, BitOr, BitXor, BitAnd,
-                        Equality, Relation, Shift, Sum, Product, Unary, Primary };
+enum Precedence : int {
+  Comma,
+  Assignment,
+  Choice,
+  Or,
+  And,
+  BitOr,
+  BitXor,
+  BitAnd,
+  Equality,
+  Relation,
+  Shift,
+  Sum,
+  Product,
+  Unary,
+  Primary
+};
 
 Precedence precedenceOf(const Expr &E) {
   if (E.Is == Expr::Prefix || E.Is == Expr::Cast)
@@ -45,7 +60,8 @@ std::string listText(const Expr &E) {
 }
 
 std::string qualifiers(const Type &T, Space Lives) {
-  std::string Words = Lives == Space::Generic ? "__generic " : Lives == Space::Global ? "__global "
+  std::string Words = Lives == Space::Generic    ? "__generic "
+                      : Lives == Space::Global   ? "__global "
                       : Lives == Space::Local    ? "__local "
                       : Lives == Space::Constant ? "__constant "
                                                  : "";
@@ -64,23 +80,31 @@ Declarator declarator(const Type &T, std::string Name, Space Lives) {
   if (T.Is == Type::Array) {
     if (Name.starts_with('*'))
       Name = "(" + Name + ")";
-    std::string Count = T.Bound ? expressionText(T.Bound) : T.Count ? std::to_string(T.Count) : "";
+    std::string Count = T.Bound   ? expressionText(T.Bound)
+                        : T.Count ? std::to_string(T.Count)
+                                  : "";
     return declarator(*T.Element, Name + "[" + Count + "]", Lives);
   }
   if (T.Is == Type::Pointer) {
-    // NVIDIA's compiler takes an array behind a pointer for private unless told.
-    bool IsImplied = T.PointsTo == Space::Generic && T.Element->Is != Type::Array;
-    return declarator(*T.Element, StringRef("*" + qualifiers(T, Lives) + Name).rtrim().str(),
-                      IsImplied ? Space::Private : T.PointsTo);
+    // NVIDIA's compiler takes an array behind a pointer for private unless
+    // told.
+    bool IsImplied =
+        T.PointsTo == Space::Generic && T.Element->Is != Type::Array;
+    return declarator(
+        *T.Element, StringRef("*" + qualifiers(T, Lives) + Name).rtrim().str(),
+        IsImplied ? Space::Private : T.PointsTo);
   }
-  return {qualifiers(T, Lives) + (T.Alias ? T.Alias->Name : T.Members ? T.Members->Name : T.Name),
+  return {qualifiers(T, Lives) + (T.Alias     ? T.Alias->Name
+                                  : T.Members ? T.Members->Name
+                                              : T.Name),
           Name};
 }
 
 Declarator variableDeclaration(const Variable &V, const Expr *Init) {
   Declarator Result = declarator(*V.Ty, V.Name, V.Lives);
   if (V.Alignment)
-    Result.Rest += " __attribute__((aligned(" + std::to_string(V.Alignment) + ")))";
+    Result.Rest +=
+        " __attribute__((aligned(" + std::to_string(V.Alignment) + ")))";
   if (Init)
     Result.Rest += " = " + text(Init, Assignment);
   return Result;
@@ -89,7 +113,9 @@ Declarator variableDeclaration(const Variable &V, const Expr *Init) {
 std::string expressionText(const Expr *E) {
   if (!E)
     return "";
-  auto Operand = [&](unsigned I, int AtLeast) { return text(E->Operands[I], AtLeast); };
+  auto Operand = [&](unsigned I, int AtLeast) {
+    return text(E->Operands[I], AtLeast);
+  };
   switch (E->Is) {
   case Expr::Literal:
     return E->Text;
@@ -99,7 +125,8 @@ std::string expressionText(const Expr *E) {
     return "(" + Operand(0, Comma) + ")";
   case Expr::Prefix: {
     std::string Inner = Operand(0, Unary);
-    bool WouldFuse = StringRef("+-&").contains(Inner[0]) && E->Text.back() == Inner[0];
+    bool WouldFuse =
+        StringRef("+-&").contains(Inner[0]) && E->Text.back() == Inner[0];
     return E->Text + (WouldFuse ? " " : "") + Inner;
   }
   case Expr::Postfix:
@@ -113,7 +140,8 @@ std::string expressionText(const Expr *E) {
     return Operand(0, Own) + " " + E->Text + " " + Operand(1, Own + 1);
   }
   case Expr::Conditional:
-    return Operand(0, Or) + " ? " + Operand(1, Assignment) + " : " + Operand(2, Choice);
+    return Operand(0, Or) + " ? " + Operand(1, Assignment) + " : " +
+           Operand(2, Choice);
   case Expr::Index:
     return Operand(0, Primary) + "[" + Operand(1, Comma) + "]";
   case Expr::Member:

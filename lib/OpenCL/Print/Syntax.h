@@ -9,10 +9,13 @@ namespace curewrite::opencl {
 struct Declarator {
   std::string Specifiers, Rest;
 
-  std::string text() const { return Rest.empty() ? Specifiers : Specifiers + " " + Rest; }
+  std::string text() const {
+    return Rest.empty() ? Specifiers : Specifiers + " " + Rest;
+  }
 };
 
-Declarator declarator(const Type &T, std::string Name, Space Lives = Space::Private);
+Declarator declarator(const Type &T, std::string Name,
+                      Space Lives = Space::Private);
 
 /// With its attributes and \p Init, but no semicolon.
 Declarator variableDeclaration(const Variable &V, const Expr *Init = nullptr);

@@ -77,9 +77,11 @@ cudaError_t cudaGetSymbolSize(size_t* size, const void* symbol);
 cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t size,
                                size_t offset CUCL_OR(0),
                                enum cudaMemcpyKind kind CUCL_OR(cudaMemcpyHostToDevice));
-cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t size, size_t offset,
-                                    enum cudaMemcpyKind kind, cudaStream_t stream CUCL_OR(0));
-cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t size, size_t offset CUCL_OR(0),
+cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t size,
+                                    size_t offset, enum cudaMemcpyKind kind,
+                                    cudaStream_t stream CUCL_OR(0));
+cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t size,
+                                 size_t offset CUCL_OR(0),
                                  enum cudaMemcpyKind kind CUCL_OR(cudaMemcpyDeviceToHost));
 cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t size, size_t offset,
                                       enum cudaMemcpyKind kind, cudaStream_t stream CUCL_OR(0));

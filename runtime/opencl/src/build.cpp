@@ -51,7 +51,9 @@ std::string binaryOf(cl_program program) {
   clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr);
   std::string binary(size, '\0');
   char* data = binary.data();
-  return size && !clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof data, &data, nullptr) ? binary : "";
+  return size && !clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof data, &data, nullptr)
+             ? binary
+             : "";
 }
 
 /// NVIDIA's binary is PTX, in which only this mark tells a pointer parameter from a number.
@@ -73,7 +75,8 @@ cl_program load(const fs::path& entry, const std::string& key, const std::string
   if (newline == std::string::npos)
     return nullptr;
   std::string binary = bytes.substr(newline + 1);
-  return bytes.compare(0, newline, key + digest(binary)) == 0 ? fromBinary(binary, options) : nullptr;
+  return bytes.compare(0, newline, key + digest(binary)) == 0 ? fromBinary(binary, options)
+                                                              : nullptr;
 }
 
 void store(const fs::path& entry, const std::string& key, const std::string& binary) {
@@ -96,7 +99,8 @@ std::string buildLog(cl_program program) {
 
 cl_program build(const char* file, const char* source, const std::string& options) {
   std::string text = std::string(cuclDeviceHeader) + "\n#line 1\n" + source;
-  std::string key = cacheFormat + std::string(device().properties.name) + ('\n' + device().driver) + '\n' + options + '\n' + text;
+  std::string key = cacheFormat + std::string(device().properties.name) + ('\n' + device().driver) +
+                    '\n' + options + '\n' + text;
   fs::path folder = cacheFolder();
   fs::path entry = folder / digest(key);
   if (cl_program cached = folder.empty() ? nullptr : load(entry, key, options))
@@ -107,7 +111,8 @@ cl_program build(const char* file, const char* source, const std::string& option
   cl_program program = clCreateProgramWithSource(device().context, 1, &start, nullptr, &status);
   require(status, "clCreateProgramWithSource");
   if (compile(program, options) != CL_SUCCESS)
-    fatal(std::string(device().properties.name) + " cannot build " + file + ":\n" + buildLog(program));
+    fatal(std::string(device().properties.name) + " cannot build " + file + ":\n" +
+          buildLog(program));
   if (device().isNvidia) {
     std::string ptx = withRawPointers(binaryOf(program));
     clReleaseProgram(std::exchange(program, fromBinary(ptx, options)));

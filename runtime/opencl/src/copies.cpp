@@ -74,12 +74,14 @@ cl_int fillRow(cl_command_queue queue, char* to, int value, size_t size) {
   size_t head = std::min(size, -reinterpret_cast<std::uintptr_t>(to) % wide);
   size_t tail = (size - head) % wide;
   auto fill = [&](size_t offset, size_t bytes, size_t step) {
-    return bytes ? clEnqueueSVMMemFill(queue, to + offset, pattern, step, bytes, 0, nullptr, nullptr)
-                 : CL_SUCCESS;
+    return bytes
+               ? clEnqueueSVMMemFill(queue, to + offset, pattern, step, bytes, 0, nullptr, nullptr)
+               : CL_SUCCESS;
   };
   if (size < 4096 && (head || tail))
     return fill(0, size, 1);
-  return std::min({fill(0, head, 1), fill(head, size - head - tail, wide), fill(size - tail, tail, 1)});
+  return std::min(
+      {fill(0, head, 1), fill(head, size - head - tail, wide), fill(size - tail, tail, 1)});
 }
 
 } // namespace

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
+#include <iterator>
 
 namespace cucl {
 namespace {
@@ -52,9 +53,11 @@ std::vector<cl_device_id> listDevices() {
     if (clGetDeviceIDs(platforms[i], CL_DEVICE_TYPE_ALL, most, ids, &count) == CL_SUCCESS)
       all.insert(all.end(), ids, ids + std::min(count, most));
   }
-  std::stable_partition(all.begin(), all.end(),
-                        [](cl_device_id id) { return isOfType(id, CL_DEVICE_TYPE_GPU); });
-  return all;
+  std::vector<cl_device_id> ordered;
+  for (bool gpus : {true, false})
+    std::copy_if(all.begin(), all.end(), std::back_inserter(ordered),
+                 [&](cl_device_id id) { return isOfType(id, CL_DEVICE_TYPE_GPU) == gpus; });
+  return ordered;
 }
 
 bool isWanted(cl_device_id id, size_t index, const std::string& wish) {

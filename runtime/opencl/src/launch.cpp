@@ -58,8 +58,9 @@ public:
 private:
   void accept(cl_int status) {
     if (status != CL_SUCCESS)
-      fatal("kernel '" + std::string(kernel.name) + "' refuses argument " + std::to_string(index + 1) +
-            " (OpenCL error " + std::to_string(status) + "); do host and device agree on its type?");
+      fatal("kernel '" + std::string(kernel.name) + "' refuses argument " +
+            std::to_string(index + 1) + " (OpenCL error " + std::to_string(status) +
+            "); do host and device agree on its type?");
     ++index;
   }
 
@@ -142,12 +143,13 @@ cudaError_t run(const void* function, const Configuration& launch, void** values
   cl_int status = enqueue(*kernel, launch, queue, mirrored);
   if ((status == CL_OUT_OF_RESOURCES || status == CL_INVALID_WORK_GROUP_SIZE) &&
       limitRegisters(*kernel, launch.threads()))
-    status = enqueue(*kernel, launch, queue, Arguments(*kernel, values, launch.sharedBytes).mirrored);
+    status =
+        enqueue(*kernel, launch, queue, Arguments(*kernel, values, launch.sharedBytes).mirrored);
   hold.unlock();
 
   if (status != CL_SUCCESS && finish(queue) == cudaSuccess)
-    fatal(std::string(device().properties.name) + " cannot run kernel '" + kernel->name + "' with " +
-          std::to_string(launch.threads()) + " threads and " +
+    fatal(std::string(device().properties.name) + " cannot run kernel '" + kernel->name +
+          "' with " + std::to_string(launch.threads()) + " threads and " +
           std::to_string(kernel->staticShared + launch.sharedBytes) +
           " bytes of shared memory a block (OpenCL error " + std::to_string(status) + ")");
   // The host must not touch mirrored memory until it is copied back.
@@ -222,9 +224,9 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
       return cudaErrorInvalidValue;
     const cudaDeviceProp& limits = cucl::device().properties;
     size_t shared = std::max<size_t>(kernel.staticShared + sharedBytes, 1);
-    *blocks = std::min({limits.maxBlocksPerMultiProcessor,
-                        limits.maxThreadsPerMultiProcessor / blockSize,
-                        int(limits.sharedMemPerMultiprocessor / shared)});
+    *blocks =
+        std::min({limits.maxBlocksPerMultiProcessor, limits.maxThreadsPerMultiProcessor / blockSize,
+                  int(limits.sharedMemPerMultiprocessor / shared)});
     return cudaSuccess;
   });
 }

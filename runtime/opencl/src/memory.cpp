@@ -6,7 +6,8 @@
 namespace cucl {
 namespace {
 
-/// Spare bytes on both sides keep pointers such as `end` and `p - 1` within the driver's allocation.
+/// Spare bytes on both sides keep pointers such as `end` and `p - 1` within the driver's
+/// allocation.
 constexpr size_t margin = 256;
 constexpr cl_uint alignment = 128;
 
@@ -46,9 +47,9 @@ void pin(Allocation& memory) {
                                  nullptr, &status);
   if (status != CL_SUCCESS)
     return;
-  memory.start = static_cast<char*>(
-      clEnqueueMapBuffer(sideQueue(), memory.buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
-                         memory.size, 0, nullptr, nullptr, &status));
+  memory.start = static_cast<char*>(clEnqueueMapBuffer(sideQueue(), memory.buffer, CL_TRUE,
+                                                       CL_MAP_READ | CL_MAP_WRITE, 0, memory.size,
+                                                       0, nullptr, nullptr, &status));
   if (!memory.start)
     clReleaseMemObject(memory.buffer);
 }
@@ -117,7 +118,8 @@ void* allocate(size_t size, Allocation::Kind kind) {
   if (isPinned && !device().sharesHostMemory)
     pin(memory);
   else
-    memory.start = memory.forKernels = allocateShared(size, isPinned ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0);
+    memory.start = memory.forKernels =
+        allocateShared(size, isPinned ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0);
   if (memory.start)
     remember(memory);
   return memory.start;

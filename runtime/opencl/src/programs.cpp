@@ -35,8 +35,8 @@ void prepare(RegisteredKernel& kernel) {
   createKernel(kernel, program.built);
 
   cl_ulong bytes = 0;
-  clGetKernelWorkGroupInfo(kernel.built, device().id, CL_KERNEL_LOCAL_MEM_SIZE, sizeof bytes, &bytes,
-                           nullptr);
+  clGetKernelWorkGroupInfo(kernel.built, device().id, CL_KERNEL_LOCAL_MEM_SIZE, sizeof bytes,
+                           &bytes, nullptr);
   // NVIDIA's driver counts a few bytes of its own.
   kernel.staticShared = bytes / 32 * 32;
   constexpr size_t cudaLimit = 48 << 10;
@@ -80,7 +80,8 @@ bool limitRegisters(RegisteredKernel& kernel, size_t threads) {
   if (!device().isNvidia)
     return false;
   // Each of a processor's four quarters holds whole warps, with registers in steps of 8.
-  size_t registers = size_t(device().properties.regsPerBlock) / ((threads + 127) / 128 * 128) / 8 * 8;
+  size_t registers =
+      size_t(device().properties.regsPerBlock) / ((threads + 127) / 128 * 128) / 8 * 8;
   const RegisteredProgram& program = *kernel.program;
   clReleaseKernel(kernel.built);
   createKernel(kernel, build(program.file, program.source,

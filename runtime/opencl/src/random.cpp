@@ -1,6 +1,6 @@
 // OpenCL's compilers run in this process, and seed and draw from the C library's random numbers.
-// A program that fills its input with rand() would compute on other data than under CUDA. So it gets
-// a generator of its own, with the same sequence, that no shared library can see.
+// A program that fills its input with rand() would compute on other data than under CUDA. So it
+// gets a generator of its own, with the same sequence, that no shared library can see.
 #include <cstdint>
 #include <cstdlib>
 #include <mutex>

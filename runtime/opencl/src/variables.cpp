@@ -86,11 +86,13 @@ cudaError_t checkAssertion() {
   hold.unlock();
 
   Assertion report{};
-  check(clEnqueueSVMMemcpy(sideQueue(), CL_TRUE, &report, onDevice, sizeof report, 0, nullptr, nullptr));
+  check(clEnqueueSVMMemcpy(sideQueue(), CL_TRUE, &report, onDevice, sizeof report, 0, nullptr,
+                           nullptr));
   if (!report.failed)
     return deviceFault();
   auto triple = [](const unsigned* v) {
-    return '[' + std::to_string(v[0]) + ',' + std::to_string(v[1]) + ',' + std::to_string(v[2]) + ']';
+    return '[' + std::to_string(v[0]) + ',' + std::to_string(v[1]) + ',' + std::to_string(v[2]) +
+           ']';
   };
   return failForGood(cudaErrorAssert, report.message + (" in block " + triple(report.block)) +
                                           ", thread " + triple(report.thread));
@@ -115,8 +117,8 @@ cudaError_t cudaGetSymbolSize(size_t* size, const void* symbol) {
   return cudaSuccess;
 }
 
-cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t size, size_t offset,
-                                    cudaMemcpyKind kind, cudaStream_t stream) {
+cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t size,
+                                    size_t offset, cudaMemcpyKind kind, cudaStream_t stream) {
   char* to = nullptr;
   cudaError_t error = locate(to, symbol, offset, size, true);
   return error ? error : cudaMemcpyAsync(to, from, size, kind, stream);

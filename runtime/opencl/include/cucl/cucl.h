@@ -43,7 +43,8 @@ template <class T> struct Unqualified<T* __restrict__> {
 
 /// The body of a kernel's host function: runs its OpenCL counterpart as last configured.
 template <class... Parameters>
-void launch(void (*kernel)(typename Unqualified<std::remove_cv_t<Parameters>>::Type...), Parameters&... arguments) {
+void launch(void (*kernel)(typename Unqualified<std::remove_cv_t<Parameters>>::Type...),
+            Parameters&... arguments) {
   void* addresses[] = {const_cast<void*>(symbol(arguments))..., nullptr};
   launchConfigured((const void*)kernel, addresses);
 }
