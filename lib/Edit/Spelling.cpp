@@ -103,7 +103,7 @@ std::optional<Spelled> spell(SourceRange Range, const SourceManager &SM,
   return All ? std::optional(All->front()) : std::nullopt;
 }
 
-Spelled withTrailingSpace(Spelled Text) {
+Spelled withTrailingSpace(const Spelled &Text) {
   StringRef Before = Text.before().rtrim(" \t");
   StringRef After = Text.after().ltrim(" \t");
   StringRef NextLine = After;

@@ -1,8 +1,10 @@
 #include "cu-rewrite/Frontend/Parse.h"
 
+#include "Chevrons.h"
 #include "Prelude.h"
 #include "cu-rewrite/Command/ClangCommand.h"
 
+#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
@@ -15,6 +17,15 @@ using namespace clang;
 namespace curewrite {
 namespace {
 
+constexpr size_t MaxErrors = 20;
+
+/// nvcc only warns of an unroll hint that it cannot use, and Clang drops it.
+bool isTolerated(unsigned ID) {
+  return ID == diag::err_pragma_loop_precedes_nonloop ||
+         ID == diag::err_pragma_loop_compatibility ||
+         ID == diag::err_requires_positive_value;
+}
+
 class ErrorCollector : public DiagnosticConsumer {
 public:
   explicit ErrorCollector(Diagnostics &Errors) : Errors(Errors) {}
@@ -23,7 +34,8 @@ public:
                         const clang::Diagnostic &Info) override {
     bool IsNote = Level == DiagnosticsEngine::Note;
     if (!IsNote)
-      InError = Level >= DiagnosticsEngine::Error;
+      InError = Level >= DiagnosticsEngine::Error &&
+                !isTolerated(Info.getID()) && Errors.size() < MaxErrors;
     if (!InError)
       return;
     SmallString<128> Text;
@@ -67,6 +79,7 @@ invocationFor(const CompileCommand &Command, Side Which, const Toolkit &Cuda) {
     return failure("cannot compile " + displayPath(Command.File) + ": " +
                    (Errors.empty() ? "bad flags" : Errors.front().Message));
   Invocation->getFrontendOpts().DisableFree = false;
+  Invocation->getDiagnosticOpts().ErrorLimit = 0;
   // It decides what <<<...>>> calls, and the driver passes it on only with
   // libdevice.
   Invocation->getTargetOpts().SDKVersion =
@@ -79,7 +92,9 @@ invocationFor(const CompileCommand &Command, Side Which, const Toolkit &Cuda) {
 ParsedFile::ParsedFile(std::shared_ptr<CompilerInvocation> Invocation)
     : Compiler(std::make_unique<CompilerInstance>(std::move(Invocation))),
       Action(std::make_unique<SyntaxOnlyAction>()) {
-  Compiler->createVirtualFileSystem();
+  Compiler->createVirtualFileSystem(Compiler->getLangOpts().CUDA
+                                        ? filesWithJoinedChevrons()
+                                        : llvm::vfs::getRealFileSystem());
   Compiler->createDiagnostics(new ErrorCollector(Errors));
   Started =
       Compiler->createTarget() &&

@@ -29,13 +29,14 @@ CudaProject prepareCudaBuild(const Project &P,
   });
 
   Result.Targets = findTargets(P, Links);
-  bool Relocatable =
-      llvm::any_of(Links, [](const Linkage &L) { return L.ImportsDeviceCode; });
-  for (CompileCommand &Source : Result.Sources) {
-    Source.Options.RelocatableDeviceCode |= Relocatable;
-    if (Architecture)
+  for (const Target &T : Result.Targets)
+    if (llvm::any_of(T.Sources,
+                     [&](size_t I) { return Links[I].ImportsDeviceCode; }))
+      for (size_t I : T.Sources)
+        Result.Sources[I].Options.RelocatableDeviceCode = true;
+  if (Architecture)
+    for (CompileCommand &Source : Result.Sources)
       Source.Options.Architectures = {*Architecture};
-  }
   return Result;
 }
 

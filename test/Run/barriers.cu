@@ -53,6 +53,17 @@ __global__ void branchOnShared(int *out) {
   out[blockIdx.x * Threads + threadIdx.x] = value;
 }
 
+// `again` starts out the same in all threads, but only the active ones change it.
+__global__ void changedWhileInactive(int *out, int count) {
+  if (threadIdx.x >= count) return;
+  {
+    bool again = count < 0;
+    again = rotated(1, count);
+    if (again) out[threadIdx.x] = rotated(threadIdx.x, count);
+    if (count > 0 && rotated(0, count)) out[threadIdx.x] = rotated(-1, count);
+  }
+}
+
 __global__ void counts(int *out) {
   int left = threadIdx.x % 5, rounds = 0;
   while (__syncthreads_or(left > 0)) --left, ++rounds;
@@ -113,6 +124,8 @@ int main() {
   branchOnShared<<<2, Threads>>>(out.data);
   EXPECT(out.read()[63], -1);
   EXPECT(out.read()[Threads + 7], 8);
+  changedWhileInactive<<<1, Threads>>>(out.data, 10);
+  EXPECT(out.read()[4] * 10 + out.read()[9], 50);
   counts<<<1, Threads>>>(out.data);
   EXPECT(out.read()[3], 4161);
   warpSynchronous<<<1, Threads>>>(out.data);

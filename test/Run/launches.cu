@@ -14,7 +14,10 @@ __global__ void add(int *out, int amount) {
   atomicAdd(out, amount);
 }
 __global__ void add(int *out, float, double add) { *out += int(add); }
-KERNEL(clear) { *out = 0; }
+KERNEL(clear) {
+#pragma unroll
+  *out = 0;
+}
 namespace { __global__ void twice(int *const out) { *out *= 2; } }
 
 enum class Op { Add, Subtract };
@@ -62,7 +65,7 @@ int main() {
   EXPECT(take(), 7);
   apply<Op::Subtract><<<1, 1>>>(out, Box<short>{4});
   addAll<<<1, 1>>>(out, 1, 'a', 2L);
-  addAll<<< 1, 1 >>>(out);
+  addAll<< < 1, 1 >> >(out);
   addAll<<<1, 1>>>(out, 10);
   EXPECT(take(), 106);
 

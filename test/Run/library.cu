@@ -6,9 +6,11 @@
 #include <array>
 #include <cfloat>
 #include <cmath>
+#include <cuComplex.h>
 #include <cuda/std/array>
 #include <cuda/std/utility>
 #include <limits>
+#include <math_constants.h>
 #include <tuple>
 #include <utility>
 
@@ -22,6 +24,12 @@ HD long long mathematics(int n) {
          abs(3 - n) + (abs(-n) - 50 < 0) + labs(-5L) + near(std::abs(-x)) + min(n, 7) + max(n, 9u) + near(max(x, 2.5)) +
          near(fminf(x, NAN)) + near(std::floor(x)) + near(ldexpf(mantissa, exponent)) + near(whole - fraction) +
          std::isnan(x) + isinf(x / 0.0f) + lroundf(x) + lrint(n + 0.5) + near(fmod(n, 3.0)) + (x < FLT_MAX) + std::signbit(-x);
+}
+
+HD long long complexNumbers(int n) {
+  cuDoubleComplex a = make_cuDoubleComplex(n, 2), b = cuConj(make_cuDoubleComplex(3, 4));
+  cuDoubleComplex z = cuCdiv(cuCfma(a, b, cuCsub(a, b)), b);
+  return near(cuCreal(z)) * 1000 + near(cuCimag(z)) + near(cuCabsf(cuComplexDoubleToFloat(b))) + near(CUDART_PI_F);
 }
 
 HD long long standard(int n) {
@@ -49,6 +57,7 @@ __global__ void intrinsics(long long *out, unsigned x, const float4 *in) {
 
 int main() {
   SAME(mathematics);
+  SAME(complexNumbers);
   SAME(standard);
   const long long expected[] = {13, 3, 4, 0x1e6a2c48, 0x14b66dc, -15, 0x78563412, 0x34567812, 2, 3, 0x3f800000, 8, 64, 64, 16, 192, 384};
   Buffer<long long> out(std::size(expected));

@@ -43,7 +43,7 @@ std::optional<Spelled> spell(clang::SourceRange Range,
                              const clang::LangOptions &Lang);
 
 /// Takes in the blanks after the text, or its whole lines if it is alone there.
-Spelled withTrailingSpace(Spelled Text);
+Spelled withTrailingSpace(const Spelled &Text);
 
 /// The line ending that the file uses.
 llvm::StringRef lineEnding(llvm::StringRef Buffer);

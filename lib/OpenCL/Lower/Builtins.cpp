@@ -4,7 +4,6 @@
 #include "clang/Basic/Builtins.h"
 
 using llvm::dyn_cast;
-using llvm::isa;
 
 namespace curewrite::opencl {
 

@@ -8,7 +8,6 @@
 
 #include <charconv>
 
-using llvm::dyn_cast;
 using llvm::isa;
 
 namespace curewrite::opencl {

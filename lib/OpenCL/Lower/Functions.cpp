@@ -7,7 +7,6 @@
 #include "clang/AST/DeclTemplate.h"
 
 using llvm::dyn_cast;
-using llvm::isa;
 
 namespace curewrite::opencl {
 

@@ -4,7 +4,7 @@
 
 #include "llvm/Support/SaveAndRestore.h"
 
-using llvm::cast;
+
 using llvm::dyn_cast;
 using llvm::isa;
 using llvm::SaveAndRestore;

@@ -60,6 +60,11 @@ public:
 
     Stmts Out(Body.begin(), Begin), Region(Begin, End), Tail(End, Body.end());
     forEachAddressTaken(F.Body, [&](Variable &V) { AddressTaken.insert(&V); });
+    forEachExpr(F.Body, [&](Expr *&E) {
+      if (E->modifies())
+        Modified.insert(E->Operands[0]->containingVariable());
+    });
+    requireOwnLabels(Out);
     if (IsCallee) {
       F.Parameters.push_back(Active);
     } else {
@@ -177,8 +182,8 @@ private:
         if (isHarmless(S->Value)) {
           if (S->Value)
             Flush();
-          if (S->Value && isSteady(S->Value) && !modifies(F.Body, S->Var) &&
-              !AddressTaken.contains(S->Var))
+          if (S->Value && isSteady(S->Value) && !S->Var->IsTemporary &&
+              !Modified.contains(S->Var) && !AddressTaken.contains(S->Var))
             Steady.insert(S->Var);
           Out.push_back(S);
           continue;
@@ -414,7 +419,7 @@ private:
   Variable *Active, *Result = nullptr;
   LoopFlags Loop;
   bool AllActive = false;
-  llvm::DenseSet<const Variable *> Steady, AddressTaken;
+  llvm::DenseSet<const Variable *> Steady, Modified, AddressTaken;
   std::string SkipLabel;
   unsigned Labels = 0;
 };

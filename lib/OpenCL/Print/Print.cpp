@@ -80,7 +80,7 @@ public:
 
   void print(const Record &R, bool Announced) {
     std::string Attributes;
-    for (auto [Applies, Text] :
+    for (const auto &[Applies, Text] :
          {std::pair<bool, std::string>(R.Packed, "packed"),
           {R.Aligned, "aligned(" + std::to_string(R.Alignment) + ")"},
           {R.MayAlias, "may_alias"}})

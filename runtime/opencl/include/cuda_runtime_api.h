@@ -30,6 +30,7 @@ cudaError_t cudaDeviceGetAttribute(int* value, enum cudaDeviceAttr attribute, in
 cudaError_t cudaSetDeviceFlags(unsigned flags);
 cudaError_t cudaGetDeviceFlags(unsigned* flags);
 cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value);
+cudaError_t cudaDeviceGetLimit(size_t* value, enum cudaLimit limit);
 cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache preference);
 cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig preference);
 cudaError_t cudaDeviceCanAccessPeer(int* can, int device, int peer);
@@ -58,18 +59,20 @@ cudaError_t cudaMemGetInfo(size_t* available, size_t* total);
 // Copies
 cudaError_t cudaMemcpy(void* to, const void* from, size_t size, enum cudaMemcpyKind kind);
 cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t size, enum cudaMemcpyKind kind,
-                            cudaStream_t stream CUCL_OR(0));
+                            cudaStream_t stream CUCL_OR(nullptr));
 cudaError_t cudaMemcpy2D(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t width,
                          size_t height, enum cudaMemcpyKind kind);
 cudaError_t cudaMemcpy2DAsync(void* to, size_t toPitch, const void* from, size_t fromPitch,
                               size_t width, size_t height, enum cudaMemcpyKind kind,
-                              cudaStream_t stream CUCL_OR(0));
+                              cudaStream_t stream CUCL_OR(nullptr));
 cudaError_t cudaMemcpyPeer(void* to, int toDevice, const void* from, int fromDevice, size_t size);
+cudaError_t cudaMemcpyPeerAsync(void* to, int toDevice, const void* from, int fromDevice,
+                                size_t size, cudaStream_t stream CUCL_OR(nullptr));
 cudaError_t cudaMemset(void* to, int value, size_t size);
-cudaError_t cudaMemsetAsync(void* to, int value, size_t size, cudaStream_t stream CUCL_OR(0));
+cudaError_t cudaMemsetAsync(void* to, int value, size_t size, cudaStream_t stream CUCL_OR(nullptr));
 cudaError_t cudaMemset2D(void* to, size_t pitch, int value, size_t width, size_t height);
 cudaError_t cudaMemset2DAsync(void* to, size_t pitch, int value, size_t width, size_t height,
-                              cudaStream_t stream CUCL_OR(0));
+                              cudaStream_t stream CUCL_OR(nullptr));
 
 // __device__ and __constant__ variables
 cudaError_t cudaGetSymbolAddress(void** pointer, const void* symbol);
@@ -79,12 +82,13 @@ cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t size
                                enum cudaMemcpyKind kind CUCL_OR(cudaMemcpyHostToDevice));
 cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t size,
                                     size_t offset, enum cudaMemcpyKind kind,
-                                    cudaStream_t stream CUCL_OR(0));
+                                    cudaStream_t stream CUCL_OR(nullptr));
 cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t size,
                                  size_t offset CUCL_OR(0),
                                  enum cudaMemcpyKind kind CUCL_OR(cudaMemcpyDeviceToHost));
 cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t size, size_t offset,
-                                      enum cudaMemcpyKind kind, cudaStream_t stream CUCL_OR(0));
+                                      enum cudaMemcpyKind kind,
+                                      cudaStream_t stream CUCL_OR(nullptr));
 
 // Streams
 cudaError_t cudaStreamCreate(cudaStream_t* stream);
@@ -92,6 +96,7 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags);
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority);
 cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest);
 cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags);
+cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority);
 cudaError_t cudaStreamDestroy(cudaStream_t stream);
 cudaError_t cudaStreamSynchronize(cudaStream_t stream);
 cudaError_t cudaStreamQuery(cudaStream_t stream);
@@ -104,7 +109,9 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
 cudaError_t cudaEventCreate(cudaEvent_t* event);
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags);
 cudaError_t cudaEventDestroy(cudaEvent_t event);
-cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream CUCL_OR(0));
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream CUCL_OR(nullptr));
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream CUCL_OR(nullptr),
+                                     unsigned flags CUCL_OR(0));
 cudaError_t cudaEventQuery(cudaEvent_t event);
 cudaError_t cudaEventSynchronize(cudaEvent_t event);
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end);

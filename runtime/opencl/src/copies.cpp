@@ -107,10 +107,15 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t size, cudaMemcpyK
   return cudaMemcpy2DAsync(to, size, from, size, size, 1, kind, stream);
 }
 
-cudaError_t cudaMemcpyPeer(void* to, int toDevice, const void* from, int fromDevice, size_t size) {
+cudaError_t cudaMemcpyPeerAsync(void* to, int toDevice, const void* from, int fromDevice,
+                                size_t size, cudaStream_t stream) {
   if (toDevice != 0 || fromDevice != 0)
     return cucl::fail(cudaErrorInvalidDevice);
-  return cudaMemcpy(to, from, size, cudaMemcpyDeviceToDevice);
+  return cudaMemcpyAsync(to, from, size, cudaMemcpyDeviceToDevice, stream);
+}
+
+cudaError_t cudaMemcpyPeer(void* to, int toDevice, const void* from, int fromDevice, size_t size) {
+  return cudaMemcpyPeerAsync(to, toDevice, from, fromDevice, size, nullptr);
 }
 
 cudaError_t cudaMemset2DAsync(void* to, size_t pitch, int value, size_t width, size_t height,

@@ -163,6 +163,8 @@ template <class T, class Value> cudaError_t answer(T* where, Value value) {
 }
 
 std::atomic<unsigned> deviceFlags{cudaDeviceMapHost};
+/// By cudaLimit. They are only remembered.
+std::atomic<size_t> limits[] = {1024, 1 << 20, 8 << 20};
 
 } // namespace
 
@@ -216,8 +218,16 @@ cudaError_t cudaSetDeviceFlags(unsigned flags) {
 
 cudaError_t cudaGetDeviceFlags(unsigned* flags) { return answer(flags, cucl::deviceFlags.load()); }
 
+cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
+  cucl::limits[limit] = value;
+  return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
+  return answer(value, cucl::limits[limit].load());
+}
+
 // Tuning that OpenCL leaves to the driver.
-cudaError_t cudaDeviceSetLimit(cudaLimit, size_t) { return cudaSuccess; }
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache) { return cudaSuccess; }
 cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig) { return cudaSuccess; }
 

@@ -136,6 +136,9 @@ cudaError_t run(const void* function, const Configuration& launch, void** values
   RegisteredKernel* kernel = findKernel(function);
   if (!kernel)
     fatal("the program launches a kernel that has no OpenCL counterpart");
+  if (kernel->isAmbiguous)
+    fatal("several files have the kernel template instance '" + std::string(kernel->name) +
+          "', each with its own device variables; declare the template static");
   if (!cudaWouldAccept(*kernel, launch))
     return fail(cudaErrorInvalidValue);
 

@@ -49,14 +49,19 @@ Program::Program(const char* file, const char* source, std::initializer_list<Ker
                  std::initializer_list<Variable> variables, unsigned flags) {
   Lock hold = lock();
   auto* program = kernels.size() ? new RegisteredProgram{file, source, flags} : nullptr;
-  for (const Kernel& k : kernels)
-    immortal<Kernels>().emplace(k.function,
-                                RegisteredKernel{program,
-                                                 k.name,
-                                                 {k.parameters, k.parameters + k.parameterCount},
-                                                 {k.variables.begin(), k.variables.end()},
-                                                 k.flags,
-                                                 k.maxThreads});
+  for (const Kernel& k : kernels) {
+    auto [entry, isNew] = immortal<Kernels>().emplace(
+        k.function, RegisteredKernel{program,
+                                     k.name,
+                                     {k.parameters, k.parameters + k.parameterCount},
+                                     {k.variables.begin(), k.variables.end()},
+                                     k.flags,
+                                     k.maxThreads});
+    // The linker has merged the host functions of one template's instances in several files.
+    const std::vector<std::string>& known = entry->second.variables;
+    if (!isNew && !std::equal(known.begin(), known.end(), k.variables.begin(), k.variables.end()))
+      entry->second.isAmbiguous = true;
+  }
   for (const Variable& variable : variables)
     registerVariable(variable);
 }

@@ -21,6 +21,8 @@ struct RegisteredKernel {
   unsigned flags;
   unsigned maxThreads;
 
+  /// Several files have it, each with device variables of its own.
+  bool isAmbiguous = false;
   cl_kernel built = nullptr;
   size_t staticShared = 0;
   size_t maxDynamicShared = 0;

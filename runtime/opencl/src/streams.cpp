@@ -196,6 +196,10 @@ cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags) {
   return cudaSuccess;
 }
 
+cudaError_t cudaStreamGetPriority(cudaStream_t, int* priority) {
+  return cudaDeviceGetStreamPriorityRange(priority, nullptr);
+}
+
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
   {
     cucl::Lock hold = cucl::lock();
@@ -275,6 +279,10 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
   Marker marker(queue);
   std::swap(marker.event, event->marker);
   return cucl::deviceFault();
+}
+
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned) {
+  return cudaEventRecord(event, stream);
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {
