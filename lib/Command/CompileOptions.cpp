@@ -267,7 +267,7 @@ CompileCommand rebased(CompileCommand Command, const Path &Folder) {
 std::optional<Language> languageOf(const Path &File) {
   std::string Extension = File.extension();
   return llvm::StringSwitch<std::optional<Language>>(Extension)
-      .Case(".cu", Language::Cuda)
+      .CaseLower(".cu", Language::Cuda)
       .Case(".c", Language::C)
       .Cases({".cpp", ".cc", ".cxx", ".c++", ".C"}, Language::Cxx)
       .Default(std::nullopt);

@@ -19,6 +19,18 @@ static bool isUserDir(const SearchEntry &Entry) {
   return Entry.Group == frontend::Angled || Entry.Group == frontend::Quoted;
 }
 
+static bool shareFileName(const Path &Dir, const Path &Other) {
+  std::error_code Missing;
+  for (const fs::directory_entry &Entry :
+       fs::directory_iterator(Dir, Missing)) {
+    Path Twin = Other / Entry.path().filename();
+    if (fs::exists(Twin, Missing) &&
+        (!Entry.is_directory() || shareFileName(Entry.path(), Twin)))
+      return true;
+  }
+  return false;
+}
+
 /// Whether a header in \p Dir could be found in place of one in the prelude.
 static bool shadowsSystemHeader(const SearchEntry &Dir,
                                 ArrayRef<SearchEntry> All) {
@@ -27,13 +39,9 @@ static bool shadowsSystemHeader(const SearchEntry &Dir,
   };
   if (llvm::any_of(All, IsSystemDir))
     return false;
-  std::error_code Missing;
-  for (const Path &Name : fs::directory_iterator(Dir.Path, Missing))
-    for (const SearchEntry &Other : All)
-      if (!isUserDir(Other) &&
-          fs::exists(Other.Path / Name.filename(), Missing))
-        return true;
-  return false;
+  return llvm::any_of(All, [&](const SearchEntry &Other) {
+    return !isUserDir(Other) && shareFileName(Dir.Path, Other.Path);
+  });
 }
 
 static bool build(const CompilerInvocation &Prelude, const Path &Output) {

@@ -22,16 +22,19 @@ static std::string licences(const Module &M) {
     if (SM.isInSystemHeader(Loc) || !Seen.insert(Text.data()).second)
       continue;
     Text.consume_front(ByteOrderMark);
+    // It ends with the last paragraph of comments that speaks of it.
     size_t End = 0;
     for (const RawToken &Tok : rawTokens(Text)) {
       if (Tok.Kind != clang::tok::comment)
         break;
-      End = Tok.Offset + Tok.Text.size();
+      if (Tok.Text.contains_insensitive("copyright") ||
+          Tok.Text.contains_insensitive("licen") ||
+          (End != 0 && Text.slice(End, Tok.Offset).count('\n') <= 1 &&
+           Text.slice(End, Tok.Offset).trim().empty()))
+        End = Tok.Offset + Tok.Text.size();
     }
-    if (Text = Text.take_front(End).trim();
-        Text.contains_insensitive("copyright") ||
-        Text.contains_insensitive("licen"))
-      Notices.insert(Text);
+    if (End != 0)
+      Notices.insert(Text.take_front(End).trim());
   }
   std::string Result;
   for (StringRef Notice : Notices)

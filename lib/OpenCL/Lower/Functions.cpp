@@ -180,6 +180,7 @@ void Lowering::declareParameters(const clang::FunctionDecl &Definition,
     Variable *V =
         Add(Parameter->getName().empty() ? "unused" : Parameter->getName(),
             InPlace ? M.pointerTo(type(T)) : type(T));
+    V->Where = origin(Parameter->getSourceRange());
     Current.Objects[Parameter] = InPlace || T->isReferenceType()
                                      ? M.dereference(M.reference(V))
                                      : M.reference(V);

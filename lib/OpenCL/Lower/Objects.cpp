@@ -4,7 +4,6 @@
 
 #include "llvm/Support/SaveAndRestore.h"
 
-
 using llvm::dyn_cast;
 using llvm::isa;
 using llvm::SaveAndRestore;

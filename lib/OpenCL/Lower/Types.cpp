@@ -186,7 +186,9 @@ const Type *Lowering::declaredType(const clang::DeclaratorDecl &D) {
       break;
     const clang::Expr *Size = Brackets.getSizeExpr();
     if (Size && !Size->isValueDependent() && isSimpleArithmetic(Size))
-      if (Expr *Bound = expression(Size); isIntegerConstantInC(Bound))
+      if (Expr *Bound = expression(Size);
+          isIntegerConstantInC(Bound) &&
+          (Bound->Is != Expr::Literal || Size->getBeginLoc().isMacroID()))
         Level->Bound = Bound;
     Written = Brackets.getElementLoc();
     Type *Inner = M.make(*Level->Element);

@@ -49,7 +49,9 @@ private:
   Variable *shape(Variable *V, bool Escapes, Stmts &Prologue) {
     const Type &T = *V->Ty;
     auto StandIn = [&](const Type *Passed) {
-      return M.temporary(Passed, V->Name + "_arg");
+      Variable *Argument = M.temporary(Passed, V->Name + "_arg");
+      Argument->Where = V->Where;
+      return Argument;
     };
 
     if (T.Is == Type::Struct) {

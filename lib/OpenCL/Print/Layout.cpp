@@ -185,7 +185,9 @@ public:
 
   void write(const Words &Item) {
     for (const Word &W : Item) {
-      if (W.StartsPiece)
+      if (W.StartsPiece && W.Owner->Continues)
+        startListItem(*W.Owner);
+      else if (W.StartsPiece)
         startPiece(W, &W == &Item.front());
       else
         continuePiece(W);
@@ -273,6 +275,20 @@ private:
     SourceIndent = Before ? Before->Indent.size() : 0;
     Next = P.From.Begin;
     Parentheses.clear();
+  }
+
+  void startListItem(const Piece &P) {
+    auto Before = P.From ? gapBefore(*P.From.File, P.From.Begin) : std::nullopt;
+    if (Before && Before->BreaksLine && Commented.insert(P.From.Begin).second) {
+      if (Trailed.contains(P.From.Begin))
+        Before->Trailing.clear();
+      breakWithin(*Before, P);
+    } else if (MustBreak) {
+      newLine(indent(P.Depth + 1));
+    } else if (!Out.Text.ends_with('(')) {
+      append(" ");
+    }
+    Next = P.From.Begin;
   }
 
   /// Takes the gaps of the tokens up to the word's twin that nothing matched.

@@ -22,6 +22,8 @@ struct Piece {
   bool Generated = false;
   /// It starts a line, even if the original did not.
   bool Apart = false;
+  /// It is the next item of a list that an earlier piece opened.
+  bool Continues = false;
 };
 
 /// A declaration at file scope.

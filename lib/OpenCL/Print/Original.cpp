@@ -26,7 +26,7 @@ Span spanOf(const Origin &Where) {
 
 static std::string withUnixLines(StringRef Text) {
   std::string Result = Text.str();
-  llvm::erase(Result, '\r');
+  llvm::erase_if(Result, [](char C) { return C == '\r' || C == '\0'; });
   return Result;
 }
 

@@ -56,25 +56,36 @@ public:
   Item Pieces;
 
   void print(const Function &F) {
-    std::string Parameters;
-    for (const Variable *V : F.Parameters)
-      Parameters +=
-          (Parameters.empty() ? "" : ", ") + variableDeclaration(*V).text();
     std::string Prefix = F.IsKernel      ? "__kernel "
                          : F.NeverInline ? "static __attribute__((noinline)) "
                          : F.AlwaysInline
                              ? "static inline __attribute__((always_inline)) "
                          : F.IsInline ? "static inline "
                                       : "static ";
-    Span Signature = spanOf(F.Where), Body = spanOf(F.Body->Where);
-    if (Signature && Body && Signature.Begin < Body.Begin)
-      Signature.End = Body.Begin;
-    add(Prefix +
-            declarator(*F.Result,
-                       F.Name + "(" +
-                           (Parameters.empty() ? "void" : Parameters) + ")")
-                .text(),
-        Signature);
+    // The result's declarator may go on after the parameters.
+    std::string Whole = Prefix + declarator(*F.Result, F.Name + "(@)").text();
+    auto [Opening, Closing] = llvm::StringRef(Whole).split('@');
+    Span Head = spanOf(F.Where);
+    auto Written = llvm::find_if(F.Parameters, [](Variable *V) {
+      return static_cast<bool>(spanOf(V->Where));
+    });
+    if (Span Next = spanOf(Written != F.Parameters.end() ? (*Written)->Where
+                                                         : F.Body->Where);
+        Head && Next && Head.Begin < Next.Begin)
+      Head.End = Next.Begin;
+    add(Opening.str() + (F.Parameters.empty() ? "void" + Closing.str() : ""),
+        Head);
+
+    for (const Variable *V : F.Parameters) {
+      Span From = spanOf(V->Where);
+      if (From && (From.kind(From.End) == tok::comma ||
+                   From.kind(From.End) == tok::r_paren))
+        ++From.End;
+      add(variableDeclaration(*V).text() +
+              (V == F.Parameters.back() ? Closing.str() : ","),
+          From);
+      Pieces.back().Continues = true;
+    }
     block(*F.Body, false, F.Constants);
   }
 

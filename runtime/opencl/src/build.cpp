@@ -51,8 +51,7 @@ std::string binaryOf(cl_program program) {
   clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr);
   std::string binary(size, '\0');
   char* data = binary.data();
-  return size && !clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof data,
-                                   &data, nullptr)
+  return size && !clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof data, &data, nullptr)
              ? binary
              : "";
 }
