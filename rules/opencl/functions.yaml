@@ -109,6 +109,7 @@ fast:
   log: native_log
   log10: native_log10
   log2: native_log2
+  pow: native_powr
   sin: native_sin
   sincos: cu_native_sincos
   tan: native_tan

@@ -231,7 +231,7 @@ CU_ROUNDED(float, cu_add_rn, +, "add.rn.f32", "f")
 CU_ROUNDED(float, cu_sub_rn, -, "sub.rn.f32", "f")
 CU_ROUNDED(float, cu_mul_rn, *, "mul.rn.f32", "f")
 
-// NVIDIA's OpenCL takes up to ten times as long as CUDA for pow. This is 2^(y log2 x), with the
+// NVIDIA's OpenCL has a slow pow for floats. This is 2^(y log2 x), with the
 // logarithm and the product each kept as the sum of two floats.
 CU_HELPER float cu_pow(float x, float y) {
   if (!(x >= FLT_MIN && x <= FLT_MAX)) return pow(x, y);

@@ -92,6 +92,15 @@ __global__ void warpSynchronous(int *out) {
   if (t == 0) out[0] = a[0], out[1] = b[0];
 }
 
+// A race by CUDA's rules, but programs count on one warp moving as a whole.
+__global__ void withinOneWarp(int *out) {
+  __shared__ int tile[32], first;
+  int *mine = &tile[threadIdx.x];
+  *mine = threadIdx.x * 2;
+  if (threadIdx.x == 31) first = tile[30];
+  out[threadIdx.x] = tile[31 - threadIdx.x] + first;
+}
+
 __device__ int reversed(cg::thread_group group, int *buffer, int value) {
   buffer[group.thread_rank()] = value;
   group.sync();
@@ -131,6 +140,8 @@ int main() {
   warpSynchronous<<<1, Threads>>>(out.data);
   EXPECT(out.read()[0], 2016);
   EXPECT(out.read()[1], 2016);
+  withinOneWarp<<<1, 32>>>(out.data);
+  EXPECT(out.read()[1], 120);
   groups<<<1, dim3(8, 4), 32 * sizeof(int)>>>(out.data);
   EXPECT(out.read()[2], 29);
   return finish();

@@ -5,7 +5,7 @@
 
 __global__ void report(long long big, size_t size, short small) {
   // CHECK: -5000000000 8 -3 [ 1.50] odd 100%
-  printf("%lld %zu %hd [%5.2f] %s 100%%\n", big, size, small, 1.5f, small % 2 ? "odd" : "even");
+  printf("%lld %lu %hd [%5.2f] %s 100%%\n", big, size, small, 1.5f, small % 2 ? "odd" : "even");
 }
 
 __global__ void require(int limit) {

@@ -173,7 +173,8 @@ private:
     const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function);
     if (!Constructor) {
       if (!Function.hasTrivialBody())
-        replaceBody(Function, "cucl::deviceOnly();");
+        replaceBody(Function,
+                    "__builtin_trap(); /* Runs only on the device. */");
       return;
     }
     // CUDA wants an empty one for a __device__ variable, whose host copy then

@@ -226,9 +226,13 @@ private:
   Expr *indexComponent(StringRef Vector, StringRef Component);
   Expr *indexVector(StringRef Vector, QualType T);
   Expr *builtinIndex(const clang::PseudoObjectExpr &E);
-  Expr *print(const clang::CallExpr &E);
-  Expr *printedString(const clang::Expr *E);
   Expr *failure(const llvm::Twine &Message);
+
+  // Printf.cpp
+  Expr *print(const clang::CallExpr &E);
+  /// Goes on from \p Format and its \p Values, with the original's \p Rest.
+  Expr *print(std::string Format, std::vector<Expr *> Values, StringRef Rest,
+              llvm::ArrayRef<const clang::Expr *> Arguments);
 
   DeviceSource Source;
   const CompileOptions &Options;

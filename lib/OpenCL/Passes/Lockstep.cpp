@@ -1,117 +1,151 @@
-// Older CUDA code lets a warp's threads talk through `volatile` shared memory
-// with no barrier, since they ran each instruction together. A device that runs
-// them one after another needs a barrier around each such store.
+// Much CUDA code lets a warp's threads talk through shared memory with no
+// barrier, since they run each instruction together. A device that runs them
+// one after another needs one: around each `volatile` store, and between a
+// store and a later read that may be of another thread's element.
+#include "../Print/Syntax.h"
+#include "Barriers.h"
+#include "SharedPointers.h"
 #include "cu-rewrite/OpenCL/Passes.h"
 
 namespace curewrite::opencl {
 namespace {
 
-class SharedPointers {
-public:
-  explicit SharedPointers(Module &M) {
-    for (size_t Before = ~size_t{0}; Before != Known.size();) {
-      Before = Known.size();
-      for (Function *F : M.Functions)
-        propagate(*F);
-    }
-  }
+struct Access {
+  const Variable *Memory;
+  /// Two accesses that read alike are taken for a thread's own element. Empty
+  /// for a variable that all threads share.
+  std::string Element;
+  bool Writes;
+};
 
-  bool mayPointToShared(Expr *E) const {
-    if (!E)
-      return false;
-    if (E->Var)
-      return E->Var->Kept == Storage::Shared ||
-             E->Var->Kept == Storage::DynamicShared || Known.contains(E->Var);
-    if (E->Is == Expr::Index)
-      return mayPointToShared(E->Operands[0]);
-    return Known.contains(E->Callee) ||
-           llvm::any_of(E->Operands,
-                        [&](Expr *Part) { return mayPointToShared(Part); });
+using Accesses = std::vector<Access>;
+
+class Separator {
+public:
+  explicit Separator(Module &M) : M(M), Shared(M), Waiting(M) {}
+
+  /// \p Open holds the accesses since the last barrier.
+  void separate(Stmt *Block, Accesses &Open) {
+    Stmts List;
+    for (Stmt *S : Block->List) {
+      if (storesVolatile(*S)) {
+        separateStore(S, List);
+        Open.clear();
+      } else if (Waiting.in(S) != Waits::Nobody) {
+        if (S->Is != Stmt::Switch)
+          separateInside(S, Open);
+        List.push_back(S);
+        Open.clear();
+      } else {
+        Accesses Own = accessesIn(S);
+        if (needsBarrier(Open, Own)) {
+          List.push_back(lockstep(*S));
+          Open.clear();
+        }
+        separateInside(S, {});
+        List.push_back(S);
+        llvm::append_range(Open, Own);
+      }
+    }
+    Block->List = std::move(List);
   }
 
 private:
-  void flow(Expr *From, const Type *T, const Named *To) {
-    if (T->containsPointer() && mayPointToShared(From))
-      Known.insert(To);
+  void separateInside(Stmt *S, const Accesses &Open) {
+    // No barrier can be placed in a switch.
+    if (S->Is == Stmt::Switch)
+      return;
+    for (Stmt *Block : {S->Is == Stmt::Block ? S : S->Body, S->Else})
+      if (Accesses Own = Open; Block)
+        separate(Block, Own);
   }
 
-  void propagate(Function &F) {
-    forEachStmt(F.Body, [&](Stmt &S) {
-      if (S.Is == Stmt::Declaration)
-        flow(S.Value, S.Var->Ty, S.Var);
-      if (S.Is == Stmt::Return)
-        flow(S.Value, F.Result, &F);
+  const Variable *memoryOf(Expr *E) const {
+    if (E->Ty->Is == Type::Array)
+      return nullptr;
+    if (E->Is == Expr::Index || E->isIndirect())
+      return Shared.target(E->Operands[0]);
+    return E->Var && E->Var->Kept == Storage::Shared ? E->Var : nullptr;
+  }
+
+  void collect(Expr *E, bool IsUsed, bool Writes, Accesses &Out) const {
+    if (!E)
+      return;
+    if (const Variable *Memory = IsUsed ? memoryOf(E) : nullptr)
+      Out.push_back({Memory, E->Var ? "" : expressionText(E), Writes});
+    bool IsPart = E->Is == Expr::Member || E->Is == Expr::Paren;
+    for (auto [I, Operand] : llvm::enumerate(E->Operands))
+      collect(Operand, IsPart ? IsUsed : !E->is(Expr::Prefix, "&"),
+              IsPart ? Writes : I == 0 && E->modifies(), Out);
+  }
+
+  Accesses accessesIn(Stmt *S) const {
+    Accesses Found;
+    forEachStmt(S, [&](Stmt &Each) {
+      collect(Each.Value, true, false, Found);
+      collect(Each.Step, true, false, Found);
     });
-    forEachExpr(F.Body, [&](Expr *&E) {
-      if (E->is(Expr::Binary, "="))
-        if (Variable *Target = E->Operands[0]->containingVariable())
-          flow(E->Operands[1], Target->Ty, Target);
-      if (E->Callee)
-        for (auto [Argument, Parameter] :
-             llvm::zip(E->Operands, E->Callee->Parameters))
-          flow(Argument, Parameter->Ty, Parameter);
+    return Found;
+  }
+
+  static bool needsBarrier(const Accesses &Earlier, const Accesses &Later) {
+    return llvm::any_of(Later, [&](const Access &Read) {
+      return !Read.Writes && llvm::any_of(Earlier, [&](const Access &Store) {
+        return Store.Writes && Store.Memory == Read.Memory &&
+               (Store.Element != Read.Element || Read.Element.empty());
+      });
     });
   }
 
-  llvm::DenseSet<const Named *> Known;
-};
+  bool isVolatileElement(Expr &E) const {
+    return E.Ty->Volatile && !E.Var && memoryOf(&E);
+  }
 
-bool isSharedVolatileElement(Expr &E, const SharedPointers &Shared) {
-  return E.Ty->Volatile && (E.Is == Expr::Index || E.isIndirect()) &&
-         Shared.mayPointToShared(&E);
-}
+  bool storesVolatile(const Stmt &S) const {
+    return S.Is == Stmt::Expression && anyExpr(S.Value, [&](Expr &E) {
+             return E.modifies() &&
+                    isVolatileElement(*E.Operands[0]->withoutParens());
+           });
+  }
 
-Stmt *lockstep(Module &M, const Stmt &For) {
-  Stmt *S = M.statement(M.builtin("cu_lockstep", M.voidType(),
-                                  {M.boolean(true)}, Effect::WarpBarrier));
-  S->Value->Where = For.Where;
-  return S;
-}
-
-void separateStores(Module &M, Stmt *S, const SharedPointers &Shared) {
-  if (!S)
-    return;
-  separateStores(M, S->Body, Shared);
-  separateStores(M, S->Else, Shared);
-  Stmts List;
-  for (Stmt *Child : S->List) {
-    separateStores(M, Child, Shared);
-    auto IsElement = [&](Expr &E) {
-      return isSharedVolatileElement(E, Shared);
-    };
-    bool Stores =
-        Child->Is == Stmt::Expression && anyExpr(Child->Value, [&](Expr &E) {
-          return E.modifies() && IsElement(*E.Operands[0]->withoutParens());
-        });
-    if (!Stores) {
-      List.push_back(Child);
-      continue;
-    }
-    // All threads read before any of them writes.
-    Expr *Store = Child->Value->withoutParens();
+  /// All threads read before any of them writes.
+  void separateStore(Stmt *S, Stmts &Out) {
+    Expr *Store = S->Value->withoutParens();
     if (Store->Is == Expr::Binary && Store->modifies() &&
-        anyExpr(Store->Operands[1], IsElement)) {
-      Expr *Inner = Store;
-      while (Inner->Operands[1]->is(Expr::Binary, "="))
-        Inner = Inner->Operands[1];
+        anyExpr(Store->Operands[1],
+                [&](Expr &E) { return isVolatileElement(E); })) {
+      while (Store->Operands[1]->is(Expr::Binary, "="))
+        Store = Store->Operands[1];
       Variable *Read =
-          M.temporary(M.valueType(Inner->Operands[1]->Ty), "value");
-      Stmt *Declaration = List.emplace_back(M.declare(
-          Read, std::exchange(Inner->Operands[1], M.reference(Read))));
-      Declaration->Where = Child->Where;
+          M.temporary(M.valueType(Store->Operands[1]->Ty), "value");
+      Stmt *Declaration = Out.emplace_back(M.declare(
+          Read, std::exchange(Store->Operands[1], M.reference(Read))));
+      Declaration->Where = S->Where;
       Declaration->Generated = true;
     }
-    llvm::append_values(List, lockstep(M, *Child), Child, lockstep(M, *Child));
+    llvm::append_values(Out, lockstep(*S), S, lockstep(*S));
   }
-  S->List = std::move(List);
-}
+
+  Stmt *lockstep(const Stmt &For) {
+    Stmt *S = M.statement(M.builtin("cu_lockstep", M.voidType(),
+                                    {M.boolean(true)}, Effect::WarpBarrier));
+    S->Value->Where = For.Where;
+    return S;
+  }
+
+  Module &M;
+  SharedPointers Shared;
+  Barriers Waiting;
+};
 
 } // namespace
 
 void addLockstep(Module &M) {
-  SharedPointers Shared(M);
-  for (Function *F : M.Functions)
-    separateStores(M, F->Body, Shared);
+  Separator Statements(M);
+  for (Function *F : M.Functions) {
+    Accesses Open;
+    Statements.separate(F->Body, Open);
+  }
 }
 
 } // namespace curewrite::opencl

@@ -179,8 +179,6 @@ void launchConfigured(const void* kernel, void** arguments) {
   run(kernel, pending[--pendingCount], arguments);
 }
 
-void deviceOnly() { fatal("the host called a __device__ function"); }
-
 } // namespace cucl
 
 using cucl::RegisteredKernel;

@@ -33,7 +33,7 @@ char* allocateShared(size_t size, cl_svm_mem_flags flags = 0) {
   // CUDA does not promise zeros, but new memory has them, and programs have come to rely on that.
   const char zeros[16] = {};
   if (clEnqueueSVMMemFill(sideQueue(), memory, zeros, sizeof zeros, whole, 0, nullptr, nullptr) ||
-      clFinish(sideQueue())) {
+      check(clFinish(sideQueue()))) {
     clSVMFree(device().context, memory);
     return nullptr;
   }

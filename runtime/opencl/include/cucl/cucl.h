@@ -49,9 +49,6 @@ void launch(void (*kernel)(typename Unqualified<std::remove_cv_t<Parameters>>::T
   launchConfigured((const void*)kernel, addresses);
 }
 
-/// The body of a __device__ function that host code names but cannot call.
-[[noreturn]] void deviceOnly();
-
 enum KernelFlags : unsigned {
   /// Its last parameter takes the launch's dynamic shared memory.
   dynamicShared = 1,
