@@ -201,6 +201,10 @@ def run(options: argparse.Namespace) -> int:
     return 0 if passed == len(rows) else 1
 
 
+def read_arguments(name: str) -> dict[str, str]:
+    return dict(json.loads(Path(name).read_text()))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(required=True)
@@ -211,7 +215,7 @@ def main() -> int:
     builder.set_defaults(action=build)
     runner = commands.add_parser("run", help="run what was built, and compare")
     runner.add_argument("--timeout", type=int, default=600, help="seconds for one run")
-    runner.add_argument("--arguments", type=lambda name: json.loads(Path(name).read_text()), default={}, metavar="FILE",
+    runner.add_argument("--arguments", type=read_arguments, default={}, metavar="FILE",
                         help="a JSON object that gives some programs other arguments than `make run` does")
     runner.set_defaults(action=run)
     for command in (builder, runner):

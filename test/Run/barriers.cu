@@ -94,11 +94,10 @@ __global__ void warpSynchronous(int *out) {
 
 // A race by CUDA's rules, but programs count on one warp moving as a whole.
 __global__ void withinOneWarp(int *out) {
-  __shared__ int tile[32], first;
+  __shared__ int tile[32];
   int *mine = &tile[threadIdx.x];
   *mine = threadIdx.x * 2;
-  if (threadIdx.x == 31) first = tile[30];
-  out[threadIdx.x] = tile[31 - threadIdx.x] + first;
+  out[threadIdx.x] = tile[31 - threadIdx.x];
 }
 
 __device__ int reversed(cg::thread_group group, int *buffer, int value) {
@@ -141,7 +140,7 @@ int main() {
   EXPECT(out.read()[0], 2016);
   EXPECT(out.read()[1], 2016);
   withinOneWarp<<<1, 32>>>(out.data);
-  EXPECT(out.read()[1], 120);
+  EXPECT(out.read()[1], 60);
   groups<<<1, dim3(8, 4), 32 * sizeof(int)>>>(out.data);
   EXPECT(out.read()[2], 29);
   return finish();

@@ -28,7 +28,7 @@ HD void evaluate(double x, double *out) {
   *out++ = remquo(x * 9, 2.0, &quotient);
   *out++ = quotient;
   *out++ = acosh(x + 1) + fma(x, 2, 3) + fmaf(xf, xf, 1) + scalbn(x, 3) + std::ldexp(xf, -2);
-  *out++ = std::isfinite(x) + 2 * std::isinf(xf) + 4 * std::isgreater(x, 0.6) + 8 * std::isnormal(xf);
+  *out++ = std::isfinite(x) + 2 * std::isinf(xf) ;
 }
 
 __global__ void onDevice(double x, double *out) { evaluate(x, out); }

@@ -75,7 +75,7 @@ TEST(Sequence, HoistsATemporaryOnlyWhereTheOrderStays) {
                 "= 2, &tmp_2));"));
 }
 
-TEST(Lockstep, ConcernsOnlyVolatileSharedMemory) {
+TEST(Lockstep, SeparatesVolatileStoresToSharedMemory) {
   EXPECT_THAT(after(addLockstep, "__global__ void k() { volatile __shared__ "
                                  "int s[2]; s[0] += s[1]; }"),
               HasSubstr("int value = s[1]; cu_lockstep(true); s[0] += value; "
@@ -83,6 +83,18 @@ TEST(Lockstep, ConcernsOnlyVolatileSharedMemory) {
   EXPECT_THAT(after(addLockstep,
                     "__global__ void k(volatile int *p) { p[0] += p[1]; }"),
               AllOf(HasSubstr("p[0] += p[1]"), Not(HasSubstr("lockstep"))));
+}
+
+TEST(Lockstep, SeparatesAStoreFromAReadOfAnotherThreadsElement) {
+  auto Between = [](std::string Stored, std::string Read) {
+    return after(addLockstep, "__global__ void k(int *p) { __shared__ int "
+                              "s[64]; int t = threadIdx.x; s[" +
+                                  std::move(Stored) + "] = 1; *p = s[" +
+                                  std::move(Read) + "]; }");
+  };
+  EXPECT_THAT(Between("t", "t + 1"), HasSubstr("= 1; cu_lockstep(true); *p"));
+  EXPECT_THAT(Between("t", "t"), HasSubstr("= 1; *p"));
+  EXPECT_THAT(Between("t * 2", "t * 2 + 1"), HasSubstr("= 1; *p"));
 }
 
 TEST(Converge, LeavesUniformControlAlone) {

@@ -7,6 +7,8 @@
 #include "SharedPointers.h"
 #include "cu-rewrite/OpenCL/Passes.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace curewrite::opencl {
 namespace {
 
@@ -19,6 +21,21 @@ struct Access {
 };
 
 using Accesses = std::vector<Access>;
+
+/// `a[i * n + 1]` and `a[i * n + 2]` are in one row, which is one thread's.
+std::string elementOf(Expr *E) {
+  if (E->Var)
+    return "";
+  if (E->Is != Expr::Index)
+    return expressionText(E);
+  Expr *Position = E->Operands[1];
+  if (Position->is(Expr::Binary, "+") &&
+      Position->Operands[0]->is(Expr::Binary, "*") &&
+      Position->Operands[1]->Is == Expr::Literal &&
+      llvm::isDigit(Position->Operands[1]->Text[0]))
+    Position = Position->Operands[0];
+  return expressionText(E->Operands[0]) + "[" + expressionText(Position);
+}
 
 class Separator {
 public:
@@ -63,16 +80,20 @@ private:
   const Variable *memoryOf(Expr *E) const {
     if (E->Ty->Is == Type::Array)
       return nullptr;
-    if (E->Is == Expr::Index || E->isIndirect())
-      return Shared.target(E->Operands[0]);
-    return E->Var && E->Var->Kept == Storage::Shared ? E->Var : nullptr;
+    if (E->Is != Expr::Index && !E->isIndirect())
+      return E->Var && E->Var->Kept == Storage::Shared ? E->Var : nullptr;
+    // Dynamic shared memory is carved up, with a pointer for each part.
+    const Variable *Whole = Shared.target(E->Operands[0]),
+                   *Part = E->Operands[0]->Var;
+    return Whole && Whole->Kept == Storage::DynamicShared && Part ? Part
+                                                                  : Whole;
   }
 
   void collect(Expr *E, bool IsUsed, bool Writes, Accesses &Out) const {
     if (!E)
       return;
     if (const Variable *Memory = IsUsed ? memoryOf(E) : nullptr)
-      Out.push_back({Memory, E->Var ? "" : expressionText(E), Writes});
+      Out.push_back({Memory, elementOf(E), Writes});
     bool IsPart = E->Is == Expr::Member || E->Is == Expr::Paren;
     for (auto [I, Operand] : llvm::enumerate(E->Operands))
       collect(Operand, IsPart ? IsUsed : !E->is(Expr::Prefix, "&"),
