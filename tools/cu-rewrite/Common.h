@@ -18,7 +18,7 @@ enum ExitStatus : int {
 
 llvm::cl::OptionCategory &category();
 
-struct Session {
+struct Invocation {
   Project Input;
   Environment Env;
 };
@@ -26,7 +26,7 @@ struct Session {
 /// A subcommand registers itself by being constructed.
 class Subcommand : public llvm::cl::SubCommand {
 public:
-  using Action = llvm::Expected<int> (*)(const Session &);
+  using Action = llvm::Expected<int> (*)(const Invocation &);
 
   Subcommand(llvm::StringRef Name, llvm::StringRef Description, Action Run);
 

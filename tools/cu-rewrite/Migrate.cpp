@@ -8,7 +8,7 @@ namespace {
 
 enum class Destination { OpenCL };
 
-llvm::Expected<int> migrate(const Session &S);
+llvm::Expected<int> migrate(const Invocation &S);
 
 Subcommand Command("migrate", "Translate a file or a project to OpenCL",
                    migrate);
@@ -21,7 +21,7 @@ cl::opt<std::string> Output("o", cl::desc("The folder to write to"),
                             cl::value_desc("DIR"), cl::sub(Command),
                             cl::cat(category()));
 
-llvm::Expected<int> migrate(const Session &S) {
+llvm::Expected<int> migrate(const Invocation &S) {
   if (Output.empty())
     return failure(
         "'migrate --to opencl' writes a new project; say where with -o DIR");

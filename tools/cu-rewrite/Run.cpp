@@ -16,7 +16,7 @@ namespace {
 
 enum class Platform { Any, Cuda, OpenCL };
 
-llvm::Expected<int> run(const Session &S);
+llvm::Expected<int> run(const Invocation &S);
 
 Subcommand Command("run", "Build a program and run it, on CUDA or on OpenCL",
                    run);
@@ -65,7 +65,7 @@ chooseProgram(llvm::ArrayRef<Target> Targets,
   return Chosen;
 }
 
-llvm::Expected<int> execute(const Session &S, const Path &Executable) {
+llvm::Expected<int> execute(const Invocation &S, const Path &Executable) {
   if (Save.empty()) {
     CommandLine Words = splitWords(Arguments);
     Words.insert(Words.begin(), Executable);
@@ -80,7 +80,7 @@ llvm::Expected<int> execute(const Session &S, const Path &Executable) {
   return Done;
 }
 
-llvm::Expected<int> runOnOpenCL(const Session &S) {
+llvm::Expected<int> runOnOpenCL(const Invocation &S) {
   return withTranslation(S,
                          [&](const OpenCLProject &Out,
                              const Path &Scratch) -> llvm::Expected<int> {
@@ -103,7 +103,7 @@ llvm::Expected<int> runOnOpenCL(const Session &S) {
                          });
 }
 
-llvm::Expected<int> runOnCuda(const Session &S,
+llvm::Expected<int> runOnCuda(const Invocation &S,
                               const std::optional<std::string> &Gpu) {
   if (!Gpu && Save.empty())
     return failure(
@@ -126,7 +126,7 @@ llvm::Expected<int> runOnCuda(const Session &S,
   return execute(S, Executable);
 }
 
-llvm::Expected<int> run(const Session &S) {
+llvm::Expected<int> run(const Invocation &S) {
   std::optional<std::string> Gpu =
       On == Platform::OpenCL ? std::nullopt : findCudaGpu();
   return Gpu || On == Platform::Cuda ? runOnCuda(S, Gpu) : runOnOpenCL(S);

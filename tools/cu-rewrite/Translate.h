@@ -9,7 +9,7 @@ namespace curewrite::tool {
 /// Translates into \p Scratch and validates the kernels. Unless that fails and
 /// is reported, \p Continue gives the exit status.
 inline llvm::Expected<int> withTranslation(
-    const Session &S,
+    const Invocation &S,
     llvm::function_ref<llvm::Expected<int>(const OpenCLProject &, const Path &)>
         Continue) {
   auto Out = translateToOpenCL(S.Input, S.Env);

@@ -22,7 +22,11 @@ Heap& heap() { return immortal<Heap>(); }
 char* allocateShared(size_t size, cl_svm_mem_flags flags = 0) {
   if (size > device().properties.totalGlobalMem - heap().usedOnDevice)
     return nullptr;
-  size_t whole = (size + 3 * margin - 1) / margin * margin;
+  // A GPU gives a large allocation whole pages, which forgive a write just past its end. On a CPU
+  // that write would damage the heap.
+  constexpr size_t gpuPage = 2 << 20;
+  size_t step = device().sharesHostMemory && size >= gpuPage / 2 ? gpuPage : margin;
+  size_t whole = (size + 2 * margin + step - 1) / step * step;
   void* memory = clSVMAlloc(device().context, CL_MEM_READ_WRITE | flags, whole, alignment);
   if (!memory && whole > device().maxAllocation)
     fatal("this device's OpenCL driver allows at most " + std::to_string(device().maxAllocation) +
