@@ -34,6 +34,10 @@ bool Expr::modifies() const {
          !llvm::is_contained({"==", "!=", "<=", ">="}, StringRef(Text));
 }
 
+bool Expr::branches() const {
+  return Is == Conditional || is(Binary, "&&") || is(Binary, "||");
+}
+
 bool Expr::hasSideEffects() const {
   return modifies() || Callee || Does >= Effect::Memory ||
          (Ty->Volatile && Is != Cast) ||

@@ -155,6 +155,8 @@ struct Expr {
   }
   /// An assignment of any form, or an increment. It changes its first operand.
   bool modifies() const;
+  /// `?:`, `&&` or `||`: the first operand decides which others are evaluated.
+  bool branches() const;
   bool hasSideEffects() const;
   /// Whether this node itself reads through a pointer.
   bool isIndirect() const;

@@ -94,8 +94,7 @@ void Barriers::extract(Expr *&E, Stmts &Out) const {
     E = E->Operands[1];
     return extract(E, Out);
   }
-  if (E->Is == Expr::Conditional || E->is(Expr::Binary, "&&") ||
-      E->is(Expr::Binary, "||")) {
+  if (E->branches()) {
     extract(E->Operands[0], Out);
     if (anyIn(E))
       extractBranches(E, Out);

@@ -127,9 +127,7 @@ private:
   /// Whether some threads may miss a barrier in \p S, or return in it.
   bool diverges(Stmt *S) const {
     auto WaitsInBranch = [&](Expr &E) {
-      bool Branches = E.Is == Expr::Conditional || E.is(Expr::Binary, "&&") ||
-                      E.is(Expr::Binary, "||");
-      return Branches && Known.Threads.varies(E.Operands[0]) &&
+      return E.branches() && Known.Threads.varies(E.Operands[0]) &&
              llvm::any_of(llvm::drop_begin(E.Operands),
                           [&](Expr *Arm) { return Known.Waiting.anyIn(Arm); });
     };

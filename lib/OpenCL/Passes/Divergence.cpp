@@ -67,10 +67,9 @@ void Divergence::visit(Expr *E, bool Divergent) {
       if (varies(Argument))
         Values.insert(Parameter);
 
-  bool Branches = E->Is == Expr::Conditional || E->is(Expr::Binary, "&&") ||
-                  E->is(Expr::Binary, "||");
   for (auto [I, Operand] : llvm::enumerate(E->Operands))
-    visit(Operand, Divergent || (Branches && I > 0 && varies(E->Operands[0])));
+    visit(Operand,
+          Divergent || (E->branches() && I > 0 && varies(E->Operands[0])));
 }
 
 void Divergence::visit(Stmt *S, Context Where) {

@@ -49,8 +49,7 @@ public:
         separateStore(S, List);
         Open.clear();
       } else if (Waiting.in(S) != Waits::Nobody) {
-        if (S->Is != Stmt::Switch)
-          separateInside(S, Open);
+        separateInside(S, Open);
         List.push_back(S);
         Open.clear();
       } else {

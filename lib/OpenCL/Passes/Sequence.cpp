@@ -33,8 +33,7 @@ public:
     if (Blocked)
       return;
 
-    if (E->Is == Expr::Conditional || E->is(Expr::Binary, "&&") ||
-        E->is(Expr::Binary, "||")) {
+    if (E->branches()) {
       visit(E->Operands[0]);
       Blocked = true;
       return;
