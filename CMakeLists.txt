@@ -31,6 +31,7 @@ endforeach()
 
 add_subdirectory(lib)
 add_subdirectory(tools)
+add_subdirectory(examples)
 
 include(CTest)
 if(BUILD_TESTING)

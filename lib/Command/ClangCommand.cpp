@@ -2,6 +2,8 @@
 
 #include "cu-rewrite/Support/Installation.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using llvm::StringRef;
 
 namespace curewrite {
@@ -29,14 +31,43 @@ std::vector<std::string> preprocessorArguments(const CompileOptions &Options,
   return Arguments;
 }
 
+/// The virtual architectures that are named by number, in ascending order.
+static std::set<std::pair<unsigned, std::string>>
+namedArchitectures(const CompileOptions &Options) {
+  std::set<std::pair<unsigned, std::string>> Named;
+  for (const ArchitectureRequest &Request : Options.architectures())
+    if (unsigned Number = architectureNumber(Request.Architecture))
+      Named.emplace(Number, StringRef(Request.Architecture).split('_').second);
+  return Named;
+}
+
 std::string deviceArchitecture(const CompileOptions &Options) {
-  unsigned Lowest = 0;
-  for (StringRef Name : Options.Architectures) {
-    unsigned Number = 0;
-    if (Name.consume_front("sm_") && !Name.consumeInteger(10, Number))
-      Lowest = Lowest ? std::min(Lowest, Number) : Number;
-  }
-  return "sm_" + std::to_string(std::max(Lowest, OldestArchitecture));
+  auto Named = namedArchitectures(Options);
+  if (Named.empty() || Named.begin()->first < OldestArchitecture)
+    return "sm_" + std::to_string(OldestArchitecture);
+  return "sm_" + Named.begin()->second;
+}
+
+std::vector<std::string> flagMacros(const CompileOptions &Options) {
+  auto Named = namedArchitectures(Options);
+  std::vector<std::string> Numbers;
+  for (unsigned Number : llvm::make_first_range(Named))
+    Numbers.push_back(
+        std::to_string(std::max(Number, OldestArchitecture) * 10));
+  Numbers.erase(llvm::unique(Numbers), Numbers.end());
+  if (Numbers.empty())
+    Numbers.push_back(std::to_string(OldestArchitecture * 10));
+
+  std::vector<std::string> Macros = {"__CUDA_ARCH_LIST__=" +
+                                     llvm::join(Numbers, ",")};
+  for (auto [IsSet, Macro] :
+       {std::pair(Options.RelocatableDeviceCode, "__CUDACC_RDC__=1"),
+        {Options.ExtendedLambda, "__CUDACC_EXTENDED_LAMBDA__=1"},
+        {Options.RelaxedConstexpr, "__CUDACC_RELAXED_CONSTEXPR__=1"},
+        {Options.DeviceDebug, "__CUDACC_DEBUG__=1"}})
+    if (IsSet)
+      Macros.emplace_back(Macro);
+  return Macros;
 }
 
 /// The host flags that change how source is read and that Clang shares with
@@ -61,7 +92,8 @@ std::vector<std::string> clangArguments(const CompileCommand &Command,
   std::vector<std::string> Arguments = {
       clangProgram(),         "-w",
       "-Wno-register",        "-Wno-c++11-narrowing",
-      "-Wno-non-pod-varargs", "-Wno-reserved-user-defined-literal"};
+      "-Wno-non-pod-varargs", "-Wno-reserved-user-defined-literal",
+ "-Wno-dynamic-exception-spec", "-Wno-missing-template-arg-list-after-template-kw", "-Wno-invalid-constexpr"};
   switch (Command.Lang) {
   case Language::C:
     llvm::append_values(Arguments, "--driver-mode=gcc", "-xc",
@@ -75,15 +107,24 @@ std::vector<std::string> clangArguments(const CompileCommand &Command,
   case Language::Cuda: {
     Path Dialect = dataFolder() / "runtime/nvcc";
     llvm::append_values(
-        Arguments, "-xcuda", "--cuda-path=" + Cuda.Root.string(),
-        "--cuda-gpu-arch=" + deviceArchitecture(Options), "-isystem",
+        Arguments, "-xcuda", "-nocudainc", "-nocudalib", "--no-offload-new-driver",
+        "-D__CU_REWRITE_TOOLKIT__=" + std::to_string(Cuda.Version), "-isystem",
         Dialect.string(), "-include", (Dialect / "nvcc_dialect.h").string());
-    if (Options.RelocatableDeviceCode)
-      Arguments.emplace_back("-fgpu-rdc");
+    for (const std::string &Macro : flagMacros(Options))
+      Arguments.push_back("-D" + Macro);
+    for (auto [Applies, Flag] :
+         {std::pair(Options.RelocatableDeviceCode, "-fgpu-rdc"),
+          {Options.FastMath, "-fgpu-approx-transcendentals"},
+          {Options.PerThreadDefaultStream, "-fgpu-default-stream=per-thread"}})
+      if (Applies)
+        Arguments.emplace_back(Flag);
     break;
   }
   }
   llvm::append_range(Arguments, preprocessorArguments(Options, Command.Lang));
+    if (!Cuda.isInstalled())
+    llvm::append_values(Arguments, "-isystem",
+                        (dataFolder() / "runtime/nvcc/no-toolkit").string());
   llvm::append_values(Arguments, "-isystem", Cuda.IncludeDir.string(),
                       "-isystem", (Cuda.IncludeDir / "cccl").string());
   for (const std::string &Flag : Options.HostFlags) {

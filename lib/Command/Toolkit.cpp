@@ -1,6 +1,7 @@
 #include "cu-rewrite/Command/Toolkit.h"
 
 #include "cu-rewrite/Support/Diagnostic.h"
+#include "cu-rewrite/Support/Installation.h"
 
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
@@ -11,9 +12,29 @@ Path Toolkit::libraryDir() const {
   return Root / (exists(Root / "lib64") ? "lib64" : "lib");
 }
 
+llvm::Error Toolkit::require(llvm::StringRef Purpose) const {
+  if (isInstalled())
+    return llvm::Error::success();
+  return failure(Purpose + " needs a CUDA toolkit; install one, or set "
+                           "CUDA_PATH to its folder");
+}
+
+unsigned Toolkit::ptxVersion() const {
+  unsigned Major = Version / 1000, Minor = Version % 1000 / 10;
+  if (Major >= 13)
+    return 90;
+  // CUDA 12.6 kept the PTX of 12.5.
+  return (Major - 4) * 10 + Minor - (Major == 12 && Minor >= 6 ? 1 : 0);
+}
+
 bool Toolkit::owns(const Path &File) const {
-  return isWithin(File, IncludeDir) || File.filename() == "curand_kernel.h" ||
+  return isWithin(File, IncludeDir) ||
+         isWithin(File, realPath(dataFolder() / "runtime/nvcc")) ||
          File.filename().string().starts_with("__clang_cuda");
+}
+
+Toolkit ownDeclarations() {
+  return {{}, realPath(dataFolder() / "runtime/opencl/include"), 13000};
 }
 
 static std::optional<Toolkit> toolkitAt(const Path &Root) {
@@ -44,8 +65,7 @@ llvm::Expected<Toolkit> findToolkit() {
       return *Found;
   if (auto Found = toolkitAt("/usr/local/cuda"))
     return *Found;
-  return failure("no CUDA toolkit found; install one, or set CUDA_PATH to its "
-                 "folder");
+  return ownDeclarations();
 }
 
 } // namespace curewrite

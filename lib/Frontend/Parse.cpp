@@ -1,13 +1,15 @@
 #include "cu-rewrite/Frontend/Parse.h"
 
 #include "Chevrons.h"
+#include "Dialect.h"
 #include "Prelude.h"
 #include "cu-rewrite/Command/ClangCommand.h"
 
-#include "clang/Basic/DiagnosticSema.h"
+#include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendActions.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -15,54 +17,37 @@
 using namespace clang;
 
 namespace curewrite {
-namespace {
 
-constexpr size_t MaxErrors = 20;
-
-/// nvcc only warns of an unroll hint that it cannot use, and Clang drops it.
-bool isTolerated(unsigned ID) {
-  return ID == diag::err_pragma_loop_precedes_nonloop ||
-         ID == diag::err_pragma_loop_compatibility ||
-         ID == diag::err_requires_positive_value;
+std::vector<std::string> sideArguments(const CompileCommand &Command,
+                                       Side Which, const Toolkit &Cuda,
+                                       const std::string &Architecture) {
+  std::vector<std::string> Arguments = clangArguments(Command, Cuda);
+  if (Command.Lang != Language::Cuda)
+    return Arguments;
+  // Clang knows no family, such as sm_100f, and the chip has all its features.
+  std::string Chip = Architecture;
+  if (Chip.ends_with('f'))
+    Chip.back() = 'a';
+  llvm::append_values(Arguments, "--cuda-gpu-arch=" + Chip, "-fuse-cuid=none");
+  if (Which == Side::Host)
+    Arguments.emplace_back("--cuda-host-only");
+  else
+    llvm::append_values(Arguments, "--cuda-device-only",
+                        "--cuda-feature=+ptx" +
+                            std::to_string(Cuda.ptxVersion()));
+  return Arguments;
 }
 
-class ErrorCollector : public DiagnosticConsumer {
-public:
-  explicit ErrorCollector(Diagnostics &Errors) : Errors(Errors) {}
-
-  void HandleDiagnostic(DiagnosticsEngine::Level Level,
-                        const clang::Diagnostic &Info) override {
-    bool IsNote = Level == DiagnosticsEngine::Note;
-    if (!IsNote)
-      InError = Level >= DiagnosticsEngine::Error &&
-                !isTolerated(Info.getID()) && Errors.size() < MaxErrors;
-    if (!InError)
-      return;
-    SmallString<128> Text;
-    Info.FormatDiagnostic(Text);
-    Diagnostic D = Info.hasSourceManager()
-                       ? errorAt(Info.getSourceManager(), Info.getLocation(),
-                                 Text, IsNote ? "" : "compile-error")
-                       : Diagnostic{.Message = Text.c_str()};
-    if (IsNote)
-      D.Level = Severity::Note;
-    (IsNote ? Errors.back().Notes : Errors).push_back(std::move(D));
-  }
-
-private:
-  Diagnostics &Errors;
-  bool InError = false;
-};
-
-llvm::Expected<std::shared_ptr<CompilerInvocation>>
-invocationFor(const CompileCommand &Command, Side Which, const Toolkit &Cuda) {
-  std::vector<std::string> Arguments = clangArguments(Command, Cuda);
-  if (Command.Lang == Language::Cuda)
-    llvm::append_values(Arguments, "-nocudalib", "-fuse-cuid=none",
-                        Which == Side::Host ? "--cuda-host-only"
-                                            : "--cuda-device-only");
+static llvm::Expected<std::shared_ptr<CompilerInvocation>>
+invocationFor(const CompileCommand &Command, Side Which, const Toolkit &Cuda,
+              const Generation *Generate) {
+  std::vector<std::string> Arguments = sideArguments(
+      Command, Which, Cuda,
+      Generate ? Generate->Architecture : deviceArchitecture(Command.Options));
+  if (Generate)
+    llvm::append_range(Arguments, Generate->Arguments);
   // Directives stay unread: the host compiler will see them as written.
-  if (Command.Options.OpenMP)
+  if (Command.Options.OpenMP && (!Generate || Which == Side::Device))
     Arguments.emplace_back("-D_OPENMP=201511");
   llvm::append_values(Arguments, "-fsyntax-only", Command.File.string());
 
@@ -87,28 +72,52 @@ invocationFor(const CompileCommand &Command, Side Which, const Toolkit &Cuda) {
   return Invocation;
 }
 
-} // namespace
+class ParsedFile::Action : public ASTFrontendAction {
+public:
+  Action(ParsedFile &Owner, const Generation *Generate)
+      : Owner(Owner), Generate(Generate) {}
 
-ParsedFile::ParsedFile(std::shared_ptr<CompilerInvocation> Invocation)
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef File) override {
+    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    if (Compiler.getLangOpts().CUDA)
+      Consumers.push_back(dialectConsumer(
+          static_cast<ErrorCollector &>(Compiler.getDiagnosticClient())));
+    if (Generate) {
+      // The module's name keeps the registrations of linked files apart.
+      auto Generator = CreateLLVMCodeGen(Compiler, File.str() + Compiler.getLangOpts().CUID, Generate->Context);
+      Owner.Generator = Generator.get();
+      Consumers.push_back(std::move(Generator));
+    }
+    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+  }
+
+private:
+  ParsedFile &Owner;
+  const Generation *Generate;
+};
+
+ParsedFile::ParsedFile(std::shared_ptr<CompilerInvocation> Invocation,
+                       const Generation *Generate)
     : Compiler(std::make_unique<CompilerInstance>(std::move(Invocation))),
-      Action(std::make_unique<SyntaxOnlyAction>()) {
+      Parsing(std::make_unique<Action>(*this, Generate)) {
   Compiler->createVirtualFileSystem(Compiler->getLangOpts().CUDA
                                         ? filesWithJoinedChevrons()
                                         : llvm::vfs::getRealFileSystem());
   Compiler->createDiagnostics(new ErrorCollector(Errors));
-  Started =
-      Compiler->createTarget() &&
-      Action->BeginSourceFile(*Compiler, Compiler->getFrontendOpts().Inputs[0]);
+  Started = Compiler->createTarget() &&
+            Parsing->BeginSourceFile(*Compiler,
+                                     Compiler->getFrontendOpts().Inputs[0]);
   if (!Started)
     return;
   Log.attachTo(Compiler->getPreprocessor());
-  if (llvm::Error Error = Action->Execute())
+  if (llvm::Error Error = Parsing->Execute())
     Errors.push_back({.Message = toString(std::move(Error))});
 }
 
 ParsedFile::~ParsedFile() {
   if (Started)
-    Action->EndSourceFile();
+    Parsing->EndSourceFile();
 }
 
 ASTContext &ParsedFile::context() const { return Compiler->getASTContext(); }
@@ -122,8 +131,9 @@ Preprocessor &ParsedFile::preprocessor() const {
 }
 
 llvm::Expected<std::unique_ptr<ParsedFile>>
-parse(const CompileCommand &Command, Side Which, const Environment &Env) {
-  auto Invocation = invocationFor(Command, Which, Env.Cuda);
+parse(const CompileCommand &Command, Side Which, const Environment &Env,
+      const Generation *Generate) {
+  auto Invocation = invocationFor(Command, Which, Env.Cuda, Generate);
   if (!Invocation)
     return Invocation.takeError();
 
@@ -132,14 +142,14 @@ parse(const CompileCommand &Command, Side Which, const Environment &Env) {
       auto Fast = std::make_shared<CompilerInvocation>(**Invocation);
       Fast->getPreprocessorOpts().ImplicitPCHInclude = *Prelude;
       Fast->getHeaderSearchOpts().ModulesValidateSystemHeaders = true;
-      auto Parsed = std::make_unique<ParsedFile>(std::move(Fast));
+      auto Parsed = std::make_unique<ParsedFile>(std::move(Fast), Generate);
       if (Parsed->started())
         return Parsed;
       // It is damaged, or a header in it has changed.
       std::ignore = llvm::sys::fs::remove(Prelude->string());
     }
 
-  auto Parsed = std::make_unique<ParsedFile>(std::move(*Invocation));
+  auto Parsed = std::make_unique<ParsedFile>(std::move(*Invocation), Generate);
   if (!Parsed->started())
     return failure("cannot compile " + displayPath(Command.File) + ": " +
                    Parsed->errors().front().Message);
@@ -148,14 +158,31 @@ parse(const CompileCommand &Command, Side Which, const Environment &Env) {
 
 std::unique_ptr<ParsedFile> parseOrReport(const CompileCommand &Command,
                                           Side Which, const Environment &Env,
-                                          Diagnostics &Errors) {
-  auto Parsed = parse(Command, Which, Env);
+                                          Diagnostics &Errors,
+                                          const Generation *Generate) {
+  auto Parsed = parse(Command, Which, Env, Generate);
   if (!Parsed) {
     Errors.push_back({.Message = toString(Parsed.takeError())});
     return nullptr;
   }
+  if ((*Parsed)->errors().empty())
+    return std::move(*Parsed);
   llvm::append_range(Errors, (*Parsed)->errors());
-  return (*Parsed)->errors().empty() ? std::move(*Parsed) : nullptr;
+  if (!Env.Cuda.isInstalled())
+    Errors.back().Notes.push_back(
+        {.Level = Severity::Note,
+         .Message = "with no CUDA toolkit in use, only the common part of the "
+                    "runtime API is declared"});
+  return nullptr;
+}
+
+llvm::Expected<std::unique_ptr<ParsedFile>>
+parseOrFail(const CompileCommand &Command, Side Which, const Environment &Env,
+            const Generation *Generate) {
+  Diagnostics Errors;
+  if (auto Parsed = parseOrReport(Command, Which, Env, Errors, Generate))
+    return Parsed;
+  return failure(std::move(Errors));
 }
 
 } // namespace curewrite

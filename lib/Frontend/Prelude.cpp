@@ -7,6 +7,7 @@
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace clang;
 namespace fs = std::filesystem;
@@ -44,15 +45,55 @@ static bool shadowsSystemHeader(const SearchEntry &Dir,
   });
 }
 
-static bool build(const CompilerInvocation &Prelude, const Path &Output) {
+namespace {
+
+/// Also writes down each name that the prelude's active code spells.
+class PreludeAction : public GeneratePCHAction {
+public:
+  void EndSourceFileAction() override {
+    for (const auto &Name :
+         getCompilerInstance().getPreprocessor().getIdentifierTable())
+      (Names += Name.getKey()) += '\n';
+  }
+
+  std::string Names = "\n";
+};
+
+} // namespace
+
+/// The names, if it could be built.
+static std::optional<std::string> build(const CompilerInvocation &Prelude,
+                                        const Path &Output) {
   auto Invocation = std::make_shared<CompilerInvocation>(Prelude);
   Invocation->getFrontendOpts().OutputFile = Output;
   CompilerInstance Compiler(std::move(Invocation));
   Compiler.createVirtualFileSystem();
   Compiler.createDiagnostics(new DiagnosticConsumer);
   Compiler.setVerboseOutputStream(llvm::nulls());
-  GeneratePCHAction Action;
-  return Compiler.ExecuteAction(Action);
+  PreludeAction Action;
+  if (!Compiler.ExecuteAction(Action))
+    return std::nullopt;
+  return std::move(Action.Names);
+}
+
+/// The precompiled header, and its names with a line break around each.
+static std::optional<std::pair<Path, std::string>>
+lookUp(const CompilerInvocation &Prelude, const Cache &Store) {
+  std::vector<std::string> Key = Prelude.getCC1CommandLine();
+  Key.push_back(getClangFullVersion());
+  std::vector<std::string> NamesKey = Key;
+  NamesKey.emplace_back("names");
+
+  auto Header = Store.get(Key, [&](const Path &Output) {
+    auto Names = build(Prelude, Output);
+    return Names && Store.put(NamesKey, *Names);
+  });
+  if (!Header)
+    return std::nullopt;
+  if (auto Names = Store.read(NamesKey))
+    return {{*Header, std::move(*Names)}};
+  std::ignore = llvm::sys::fs::remove(Header->string());
+  return std::nullopt;
 }
 
 std::optional<Path> precompiledPrelude(const CompilerInvocation &Invocation,
@@ -74,12 +115,35 @@ std::optional<Path> precompiledPrelude(const CompilerInvocation &Invocation,
   Frontend.Inputs = {{Dialect.string(), Frontend.Inputs[0].getKind()}};
   CodeGenOptions &CodeGen = Prelude.getCodeGenOpts();
   CodeGen.MainFileName = CodeGen.DebugCompilationDir =
-      CodeGen.CoverageCompilationDir = "";
+      CodeGen.CoverageCompilationDir = CodeGen.CudaGpuBinaryFileName =
+          Prelude.getLangOpts().CUID = "";
 
-  std::vector<std::string> Key = Prelude.getCC1CommandLine();
-  Key.push_back(getClangFullVersion());
-  return Store.get(Key,
-                   [&](const Path &Output) { return build(Prelude, Output); });
+  // A macro goes in only if the prelude spells its name. One that does can
+  // lead the prelude to further names.
+  auto &Macros = Prelude.getPreprocessorOpts().Macros;
+  const auto Given = Macros;
+  llvm::StringSet<> Spelled;
+  auto NameOf = [](const auto &Macro) {
+    return StringRef(Macro.first).take_front(Macro.first.find_first_of("=("));
+  };
+  for (const auto &Macro : Given)
+    if (NameOf(Macro).starts_with("__CU"))
+      Spelled.insert(NameOf(Macro));
+  for (;;) {
+    Macros = Given;
+    llvm::erase_if(Macros, [&](const auto &Macro) {
+      return !Spelled.contains(NameOf(Macro));
+    });
+    auto Found = lookUp(Prelude, Store);
+    if (!Found)
+      return std::nullopt;
+    size_t Before = Spelled.size();
+    for (const auto &Macro : Given)
+      if (StringRef(Found->second).contains(("\n" + NameOf(Macro) + "\n").str()))
+        Spelled.insert(NameOf(Macro));
+    if (Spelled.size() == Before)
+      return Found->first;
+  }
 }
 
 } // namespace curewrite

@@ -10,22 +10,53 @@ using namespace clang;
 
 namespace curewrite {
 
-template <class Attribute> static bool hasWritten(const Decl &D) {
-  return llvm::any_of(D.specific_attrs<Attribute>(),
-                      [](const Attr *A) { return !A->isImplicit(); });
+template <class Attribute> static const Attr *written(const Decl &D) {
+  for (const Attr *A : D.specific_attrs<Attribute>())
+    if (!A->isImplicit())
+      return A;
+  return nullptr;
+}
+
+StringRef nameOf(MemorySpace Space) {
+  static constexpr StringRef Names[] = {"", "global", "constant", "managed",
+                                        "shared"};
+  return Names[static_cast<size_t>(Space)];
+}
+
+const Attr *memorySpaceAttribute(const VarDecl &Variable) {
+  for (const auto *Annotation : Variable.specific_attrs<AnnotateAttr>())
+    if (Annotation->getAnnotation() == "managed")
+      return Annotation;
+  for (auto *Find : {written<CUDASharedAttr>, written<CUDAConstantAttr>,
+                     written<CUDADeviceAttr>})
+    if (const Attr *Found = Find(Variable))
+      return Found;
+  return nullptr;
 }
 
 MemorySpace memorySpace(const VarDecl &Variable) {
-  for (const auto *Annotation : Variable.specific_attrs<AnnotateAttr>())
-    if (Annotation->getAnnotation() == "managed")
-      return MemorySpace::Managed;
-  if (hasWritten<CUDASharedAttr>(Variable))
-    return MemorySpace::Shared;
-  if (hasWritten<CUDAConstantAttr>(Variable))
-    return MemorySpace::Constant;
-  if (hasWritten<CUDADeviceAttr>(Variable))
-    return MemorySpace::Device;
-  return MemorySpace::None;
+  const Attr *A = memorySpaceAttribute(Variable);
+  return !A                         ? MemorySpace::None
+         : isa<AnnotateAttr>(A)     ? MemorySpace::Managed
+         : isa<CUDASharedAttr>(A)   ? MemorySpace::Shared
+         : isa<CUDAConstantAttr>(A) ? MemorySpace::Constant
+                                    : MemorySpace::Device;
+}
+
+bool isDynamicShared(const VarDecl &Variable) {
+  return memorySpace(Variable) == MemorySpace::Shared &&
+         Variable.getType()->isIncompleteArrayType();
+}
+
+StringRef indexVariable(const ValueDecl &D) {
+  static constexpr StringRef Names[] = {"threadIdx", "blockIdx", "blockDim",
+                                        "gridDim"};
+  return isa<VarDecl>(D) && D.getIdentifier() &&
+                 llvm::is_contained(Names, D.getName()) &&
+                 !isUserCode(*D.getCanonicalDecl()) &&
+                 D.getDeclContext()->getRedeclContext()->isTranslationUnit()
+             ? D.getName()
+             : "";
 }
 
 bool isKernel(const FunctionDecl &Function) {
@@ -33,8 +64,8 @@ bool isKernel(const FunctionDecl &Function) {
 }
 
 bool isDeviceOnly(const FunctionDecl &Function) {
-  return hasWritten<CUDADeviceAttr>(Function) &&
-         !hasWritten<CUDAHostAttr>(Function);
+  return written<CUDADeviceAttr>(Function) &&
+         !written<CUDAHostAttr>(Function);
 }
 
 bool isUserCode(const Decl &D) {
@@ -87,6 +118,10 @@ std::vector<Decl *> userDeclarations(ASTContext &Context) {
     if (isUserCode(*D) && !D->isImplicit())
       Found.push_back(D);
   return Found;
+}
+
+void limitToUserCode(ASTContext &Context) {
+  Context.setTraversalScope(userDeclarations(Context));
 }
 
 namespace {
@@ -158,7 +193,7 @@ private:
         Used.insert(D).second) {
       Model.Links.Imports.push_back(symbolName(*D));
       Model.Links.ImportsDeviceCode |=
-          hasWritten<CUDADeviceAttr>(*D) || hasWritten<CUDAConstantAttr>(*D);
+          written<CUDADeviceAttr>(*D) || written<CUDAConstantAttr>(*D);
     }
     return true;
   }

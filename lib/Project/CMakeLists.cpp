@@ -1,6 +1,6 @@
 // The build file of a written OpenCL project.
 #include "cu-rewrite/Project/OpenCLProject.h"
-#include "cu-rewrite/Toolchain/Build.h"
+#include "cu-rewrite/Toolchain/OpenCLCompiler.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"

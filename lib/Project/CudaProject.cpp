@@ -1,5 +1,6 @@
 #include "cu-rewrite/Project/CudaProject.h"
 
+#include "cu-rewrite/Command/ClangCommand.h"
 #include "cu-rewrite/Support/Parallel.h"
 
 namespace curewrite {
@@ -9,23 +10,11 @@ CudaProject prepareCudaBuild(const Project &P,
                              const Environment &Env) {
   CudaProject Result{P.Sources};
   std::vector<Linkage> Links(P.Sources.size());
-  std::mutex Guard;
-  forEachIndex(P.Sources.size(), Env.Jobs, [&](size_t I) {
-    Diagnostics Errors, Unsupported;
-    if (auto Parsed = parseOrReport(P.Sources[I], Side::Host, Env, Errors)) {
-      CudaModel Model = buildModel(Parsed->context());
-      Links[I] = Model.Links;
-      for (const clang::VarDecl *Variable : Model.Variables)
-        if (memorySpace(*Variable) == MemorySpace::Managed)
-          Unsupported.push_back(
-              errorAt(Parsed->sources(), Variable->getLocation(),
-                      "Clang cannot build a __managed__ variable; allocate it "
-                      "with cudaMallocManaged",
-                      "cuda-unsupported"));
-    }
-    std::scoped_lock Hold(Guard);
-    llvm::append_range(Result.CompileErrors, Errors);
-    llvm::append_range(Result.Unsupported, Unsupported);
+  Result.CompileErrors = gather(P.Sources.size(), Env.Jobs, [&](size_t I) {
+    Diagnostics Errors;
+    if (auto Parsed = parseOrReport(P.Sources[I], Side::Host, Env, Errors))
+      Links[I] = buildModel(Parsed->context()).Links;
+    return Errors;
   });
 
   Result.Targets = findTargets(P, Links);
@@ -34,9 +23,14 @@ CudaProject prepareCudaBuild(const Project &P,
                      [&](size_t I) { return Links[I].ImportsDeviceCode; }))
       for (size_t I : T.Sources)
         Result.Sources[I].Options.RelocatableDeviceCode = true;
-  if (Architecture)
-    for (CompileCommand &Source : Result.Sources)
-      Source.Options.Architectures = {*Architecture};
+  for (CompileCommand &Source : Result.Sources) {
+    std::string Chip = deviceArchitecture(Source.Options);
+    // Features such as those of sm_90a stay, on the GPU that has them.
+    if (Architecture && architectureNumber(*Architecture) != architectureNumber(Chip))
+      Chip = *Architecture;
+    Source.Options.Architecture = {Chip};
+    Source.Options.GeneratedCodes.clear();
+  }
   return Result;
 }
 

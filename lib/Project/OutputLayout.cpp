@@ -1,5 +1,7 @@
 #include "OutputLayout.h"
 
+#include "cu-rewrite/Project/OpenCLProject.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 namespace curewrite {
@@ -46,7 +48,7 @@ Path OutputLayout::deviceFileOf(const CompileCommand &Source) const {
   return renamed(Source.File, ".cl");
 }
 
-static bool isCudaLibrary(llvm::StringRef Name) {
+bool isCudaLibrary(llvm::StringRef Name) {
   return llvm::any_of(
       std::initializer_list<llvm::StringRef>{"cuda", "cublas", "cufft",
                                              "curand", "cusparse", "cusolver",
@@ -67,7 +69,7 @@ CompileCommand OutputLayout::translated(CompileCommand Source,
   }
 
   auto InToolkit = [&](const Path &Dir) {
-    return isWithin(Dir, ToolkitRoot) && ToolkitRoot != "/usr";
+    return !ToolkitRoot.empty() && isWithin(Dir, ToolkitRoot) && ToolkitRoot != "/usr";
   };
   llvm::erase_if(Options.LibraryDirs, InToolkit);
   llvm::erase_if(Options.Libraries, isCudaLibrary);

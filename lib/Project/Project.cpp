@@ -1,18 +1,22 @@
 #include "cu-rewrite/Project/Project.h"
 
+#include "Includes.h"
 #include "cu-rewrite/Command/CompileDatabase.h"
-#include "cu-rewrite/Frontend/RawTokens.h"
 
 #include "llvm/ADT/StringExtras.h"
 
 namespace fs = std::filesystem;
-using llvm::StringRef;
 
 namespace curewrite {
 
 bool isWrittenProject(const Path &Folder) {
   std::error_code Unreadable;
   return fs::exists(Folder / "cucl/include/cucl/cucl.h", Unreadable);
+}
+
+bool Project::covers(const Path &File) const {
+  return Focus.empty() ||
+         llvm::any_of(Focus, [&](const Path &P) { return isWithin(File, P); });
 }
 
 namespace {
@@ -36,66 +40,6 @@ llvm::Error listFiles(const Path &Folder, std::vector<Path> &Files) {
                : llvm::Error::success();
 }
 
-bool isHeader(const Path &File) {
-  return llvm::is_contained(
-      {".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl", ".inc"},
-      StringRef(File.extension().c_str()));
-}
-
-/// What the #include lines of a project without a database tell.
-struct IncludeSurvey {
-  std::set<Path> Included;
-  /// The folders that hold headers which would not be found otherwise.
-  std::set<Path> Dirs;
-};
-
-llvm::Expected<IncludeSurvey> surveyIncludes(llvm::ArrayRef<Path> Files,
-                                             llvm::ArrayRef<Path> GivenDirs) {
-  std::multimap<Path, Path> ByName;
-  for (const Path &File : Files)
-    ByName.emplace(File.filename(), File);
-
-  IncludeSurvey Survey;
-  auto Resolve = [&](const Path &Includer, const Path &Name, bool Quoted) {
-    std::vector<Path> Dirs(GivenDirs.begin(), GivenDirs.end());
-    Dirs.insert(Dirs.begin(), Quoted ? Includer.parent_path() : "/usr/include");
-    std::error_code Missing;
-    for (const Path &Dir : Dirs)
-      if (fs::is_regular_file(Dir / Name, Missing)) {
-        Survey.Included.insert(realPath(Dir / Name));
-        return;
-      }
-    std::vector<Path> Candidates;
-    std::string Suffix = "/" + Name.string();
-    for (auto [It, End] = ByName.equal_range(Name.filename()); It != End; ++It)
-      if (It->second.string().ends_with(Suffix))
-        Candidates.push_back(It->second);
-    if (Candidates.size() != 1 || !Name.has_extension())
-      return;
-    Survey.Included.insert(realPath(Candidates[0]));
-    Survey.Dirs.insert(
-        StringRef(Candidates[0].c_str()).drop_back(Suffix.size()).str());
-  };
-
-  for (const Path &File : Files) {
-    if (!languageOf(File) && !isHeader(File))
-      continue;
-    auto Text = readFile(File);
-    if (!Text)
-      return Text.takeError();
-    for (const RawToken &Tok : rawTokens(*Text)) {
-      StringRef Rest =
-          StringRef(*Text).substr(Tok.Offset + Tok.Text.size()).ltrim(" \t");
-      bool Quoted = Rest.consume_front("\"");
-      if (Tok.Directive == "include" && Tok.Text == "include" &&
-          (Quoted || Rest.consume_front("<")))
-        Resolve(File, Rest.take_front(Rest.find_first_of("\">\n")).str(),
-                Quoted);
-    }
-  }
-  return Survey;
-}
-
 class Discovery {
 public:
   explicit Discovery(const ProjectRequest &Request) : Request(Request) {}
@@ -105,19 +49,24 @@ public:
       return Error;
     if (llvm::Error Error = readDatabase())
       return Error;
-    bool FromDatabase = !Result.Sources.empty();
+    Result.HasDatabase = !Result.Sources.empty();
     CompileOptions Given;
     if (llvm::Error Error = addGivenFlags(Given))
       return Error;
 
     for (const Path &File : Named)
-      if (!isSource(File) && !addSource(File, Given.ForcedLanguage))
+      if (!isSource(File) && !addInContext(File, Given) && !addSource(File, Given.ForcedLanguage))
         return failure(displayPath(File) + " is no C, C++ or CUDA source; name "
                                            "the file that includes it, or add "
                                            "'-- -x cu'");
-    if (!FromDatabase)
+    if (!Result.HasDatabase)
       if (llvm::Error Error = addFolderSources(Given))
         return Error;
+    // A folder of headers is read through those who use them.
+    if (Result.Sources.empty())
+      for (const Path &File : Result.Files)
+        if (isHeader(File))
+          addInContext(realPath(File), Given);
     if (Result.Sources.empty())
       return failure("no C, C++ or CUDA source in " + displayPath(Result.Root));
 
@@ -125,6 +74,7 @@ public:
       if (llvm::Error Error = addGivenFlags(Source.Options))
         return Error;
       llvm::append_range(Source.Options.IncludeDirs, InferredDirs);
+      llvm::append_range(Source.Options.IncludeDirs, InferredDirsOf[Source.File]);
       Source.Lang = Source.Options.ForcedLanguage.value_or(Source.Lang);
       for (const std::string &Flag : Source.Options.Unknown)
         warn("unknown compiler flag '" + Flag + "' is ignored");
@@ -145,6 +95,35 @@ private:
     if (Lang && SourceFiles.insert(File).second)
       Result.Sources.push_back({File, *Lang});
     return Lang.has_value();
+  }
+
+  /// Takes a source that includes \p File, or else a header as CUDA by itself.
+  bool addInContext(const Path &File, const CompileOptions &Given) {
+    if (!Request.InContext)
+      return false;
+    std::vector<CompileCommand> Candidates = Result.Sources;
+    llvm::append_range(Candidates, Elsewhere);
+    for (const Path &Near : sourcesNear(File))
+      Candidates.push_back({Near, languageOf(Near).value_or(Language::Cuda)});
+    // A CUDA source sees more of a header than a C++ one.
+    for (bool WantsCuda : {true, false})
+      for (CompileCommand &Candidate : Candidates) {
+        if (Candidate.File == File || (Candidate.Lang == Language::Cuda) != WantsCuda ||
+            (!WantsCuda && languageOf(File)))
+          continue;
+        CompileCommand Trial = Candidate;
+        llvm::append_range(Trial.Options.IncludeDirs, Given.IncludeDirs);
+        size_t Known = Trial.Options.IncludeDirs.size();
+        if (!includes(Trial, File))
+          continue;
+        llvm::append_range(InferredDirsOf[Candidate.File], llvm::drop_begin(Trial.Options.IncludeDirs, Known));
+        if (SourceFiles.insert(Candidate.File).second)
+          Result.Sources.push_back(Candidate);
+        Result.Focus = Named;
+        llvm::append_range(Result.Focus, Folders);
+        return true;
+      }
+    return isHeader(File) && addSource(File, Given.ForcedLanguage.value_or(Language::Cuda));
   }
 
   llvm::Error readPaths() {
@@ -185,8 +164,10 @@ private:
         return isWithin(Command.File, Folder);
       };
       if (!llvm::is_contained(Named, Command.File) &&
-          llvm::none_of(Folders, Holds))
+          llvm::none_of(Folders, Holds)) {
+        Elsewhere.push_back(std::move(Command));
         continue;
+      }
       if (!fs::exists(Command.File))
         return failure(displayPath(*File) + " lists " +
                        displayPath(Command.File) + ", which does not exist");
@@ -198,7 +179,7 @@ private:
         warn(displayPath(Command.File) +
              " is compiled in several ways; the first is used");
     }
-    if (Result.Sources.empty() && !Request.Database.empty())
+    if (Result.Sources.empty() && !Request.Database.empty() && !Request.InContext)
       return failure(displayPath(*File) +
                      " has no command for the given paths");
     return llvm::Error::success();
@@ -227,6 +208,9 @@ private:
   Project Result;
   std::vector<Path> Named, Folders;
   std::set<Path> SourceFiles, InferredDirs;
+  std::map<Path, std::vector<Path>> InferredDirsOf;
+  /// The database's commands for files outside the given paths.
+  std::vector<CompileCommand> Elsewhere;
 };
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "OutputLayout.h"
+#include "cu-rewrite/Command/ClangCommand.h"
 #include "cu-rewrite/OpenCL/Host.h"
 #include "cu-rewrite/Project/OpenCLProject.h"
 #include "cu-rewrite/Support/Installation.h"
@@ -23,6 +24,8 @@ struct UserInclude {
 struct Unit {
   Diagnostics CompileErrors;
   std::vector<UserInclude> Includes;
+  /// Those of nvcc's macros for its flags that the source looks at.
+  std::set<std::string> FlagMacros;
   opencl::HostSide Host;
   opencl::DeviceProgram Device;
 };
@@ -79,8 +82,7 @@ private:
         return Text.takeError();
       Path Name = Entry.path().lexically_relative(Folder);
       if (Name.filename() == "version.h")
-        *Text = StringRef(*Text).rtrim("0123456789\n").str() +
-                std::to_string(Env.Cuda.Version) + "\n";
+        Text->replace(Text->find("13000"), strlen("13000"), std::to_string(Env.Cuda.Version));
       if (isWithin(Name, "include"))
         Support.add(Name.lexically_relative("include").string(), *Text);
       Out.Files["cucl" / Name] = {std::move(*Text)};
@@ -104,6 +106,11 @@ private:
     std::string Name = nameOf(I);
     U.Host =
         opencl::rewriteHost({*Parsed, Model, Name, Env.Cuda, Rules, Support});
+
+    for (StringRef Macro : flagMacros(In.Sources[I].Options))
+      for (const MacroUse &Use : llvm::make_second_range(Parsed->log().macroUses()))
+        if (Use.Name == Macro.split('=').first)
+          U.FlagMacros.insert("-D" + Macro.str());
 
     const clang::SourceManager &SM = Parsed->sources();
     for (const Inclusion &Include : Parsed->log().inclusions()) {
@@ -173,12 +180,13 @@ private:
         ++Definitions[Variable.ExternalSymbol];
     bool AnyImports = llvm::any_of(
         Links, [](const Linkage &L) { return L.ImportsDeviceCode; });
-    for (Unit &U : Units)
+    for (auto [Source, U] : llvm::zip(In.Sources, Units))
       for (opencl::HostVariable &Variable : U.Host.Variables) {
-        if (Definitions[Variable.ExternalSymbol] > 1 && Variable.Start)
+        bool MayClash = !In.IsWhole && !Source.Options.RelocatableDeviceCode;
+        if ((MayClash || Definitions[Variable.ExternalSymbol] > 1) && Variable.Start)
           Edits.replace(*Variable.Start, "static ");
-        if (!AnyImports &&
-            llvm::any_of(Out.Targets, [](auto &T) { return !T.IsLibrary; }))
+        if (MayClash || (!AnyImports &&
+            llvm::any_of(Out.Targets, [](auto &T) { return !T.IsLibrary; })))
           Variable.ExternalSymbol.clear();
       }
   }
@@ -210,6 +218,7 @@ private:
 
     for (auto [Source, U] : llvm::zip(In.Sources, Units)) {
       Out.Sources.push_back(Layout.translated(Source, Env.Cuda.Root));
+      llvm::append_range(Out.Sources.back().Options.Macros, U.FlagMacros);
       Edits.merge(std::move(U.Host.Edits));
       for (const UserInclude &Include : U.Includes) {
         Headers[Layout.placeOf(Include.File)] = Include.File;

@@ -13,6 +13,15 @@ namespace curewrite {
 
 static constexpr uint64_t SizeLimit = uint64_t{2} << 30;
 
+static constexpr size_t DigestBytes = 16;
+
+std::string digest(llvm::ArrayRef<std::string> Parts) {
+  llvm::BLAKE3 Hash;
+  for (const std::string &Part : Parts)
+    Hash.update(llvm::StringRef(Part.c_str(), Part.size() + 1));
+  return llvm::toHex(Hash.final<DigestBytes>());
+}
+
 Cache Cache::open() {
   llvm::SmallString<128> Folder;
   if (auto Chosen = llvm::sys::Process::GetEnv("CU_REWRITE_CACHE"))
@@ -38,17 +47,35 @@ static std::mutex &lockFor(const Path &Entry) {
   return Locks[Entry];
 }
 
+Path Cache::entry(llvm::ArrayRef<std::string> Key) const {
+  // pruneCache touches only files with this prefix.
+  return Folder / ("llvmcache-" + digest(Key));
+}
+
+bool Cache::put(llvm::ArrayRef<std::string> Key, llvm::StringRef Text) const {
+  return !Folder.empty() &&
+         !errorToBool(writeFile(entry(Key), digest(Text.str()) + Text.str()));
+}
+
+std::optional<std::string> Cache::read(llvm::ArrayRef<std::string> Key) const {
+  if (Folder.empty())
+    return std::nullopt;
+  auto Stored = llvm::expectedToOptional(readFile(entry(Key)));
+  if (!Stored)
+    return std::nullopt;
+  std::string Text = llvm::StringRef(*Stored).substr(2 * DigestBytes).str();
+  if (!Stored->starts_with(digest(Text)))
+    return std::nullopt;
+  return Text;
+}
+
 std::optional<Path>
 Cache::get(llvm::ArrayRef<std::string> Key,
            llvm::function_ref<bool(const Path &)> Make) const {
   if (Folder.empty())
     return std::nullopt;
 
-  llvm::BLAKE3 Hash;
-  for (const std::string &Part : Key)
-    Hash.update(llvm::StringRef(Part.c_str(), Part.size() + 1));
-  // pruneCache touches only files with this prefix.
-  Path Entry = Folder / ("llvmcache-" + llvm::toHex(Hash.final<16>()));
+  Path Entry = entry(Key);
 
   std::scoped_lock Hold(lockFor(Entry));
   if (fs::exists(Entry.string()))

@@ -101,4 +101,40 @@ llvm::Error failure(const Twine &Message) {
   return llvm::createStringError(Message);
 }
 
+namespace {
+
+struct PlacedError : llvm::ErrorInfo<PlacedError> {
+  explicit PlacedError(Diagnostics Reasons) : Reasons(std::move(Reasons)) {}
+
+  void log(raw_ostream &OS) const override {
+    for (const Diagnostic &D : Reasons)
+      print(D, OS);
+  }
+  std::error_code convertToErrorCode() const override {
+    return llvm::inconvertibleErrorCode();
+  }
+
+  static inline char ID = 0;
+  Diagnostics Reasons;
+};
+
+} // namespace
+
+llvm::Error failure(Diagnostics Reasons) {
+  return llvm::make_error<PlacedError>(std::move(Reasons));
+}
+
+Diagnostics diagnosticsOf(llvm::Error Error) {
+  Diagnostics All;
+  llvm::handleAllErrors(
+      std::move(Error),
+      [&](const PlacedError &Placed) {
+        llvm::append_range(All, Placed.Reasons);
+      },
+      [&](const llvm::ErrorInfoBase &Other) {
+        All.push_back({.Message = Other.message()});
+      });
+  return All;
+}
+
 } // namespace curewrite

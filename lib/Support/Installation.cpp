@@ -15,7 +15,7 @@ const Path &dataFolder() {
   return Folder;
 }
 
-Path clangProgram() { return Path(CU_REWRITE_LLVM_BIN) / "clang++"; }
+Path llvmProgram(llvm::StringRef Name) { return Path(CU_REWRITE_LLVM_BIN) / Name.str(); }
 
 Path libclcLibrary() { return CU_REWRITE_LIBCLC; }
 

@@ -14,7 +14,7 @@ using llvm::StringRef;
 
 namespace curewrite {
 
-llvm::Error runTool(const CommandLine &Command) {
+llvm::Expected<std::string> captureTool(const CommandLine &Command, const Redirects &Files) {
   auto Program = llvm::sys::findProgramByName(Command[0]);
   if (!Program)
     return failure("cannot find the program '" + Command[0] + "'");
@@ -26,12 +26,16 @@ llvm::Error runTool(const CommandLine &Command) {
 
   std::vector<StringRef> Words(Command.begin(), Command.end());
   std::string Problem;
-  if (llvm::sys::ExecuteAndWait(*Program, Words, std::nullopt,
-                                {StringRef(), Log, Log}, 0, 0, &Problem) == 0)
-    return llvm::Error::success();
+  // LLVM does not empty a file that it redirects to.
+  if (!Files.Output.empty())
+    if (llvm::Error Error = writeFile(Files.Output, ""))
+      return Error;
+  int Status = llvm::sys::ExecuteAndWait(
+      *Program, Words, std::nullopt,
+      {Files.Input.c_str(), Files.Output.empty() ? Log.c_str() : Files.Output.c_str(), Log}, 0, 0, &Problem);
   auto Output = readFile(Log.c_str());
-  if (!Output)
-    return Output.takeError();
+  if (!Output || Status == 0)
+    return Output;
   return failure(Path(Command[0]).filename().string() + " failed" +
                  (Problem.empty() ? "" : ": ") + Problem + ":\n" +
                  StringRef(*Output).rtrim());

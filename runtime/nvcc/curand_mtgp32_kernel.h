@@ -1,3 +1,4 @@
-// Clang's CUDA headers include cuRAND's header of this name in every file, and
-// nvcc's do not. Code that tests for CURAND_H_ would see the difference, so this
-// empty header is found first. See curand_kernel.h.
+// Clang's CUDA headers include cuRAND's header of this name in every file, and nvcc's do not.
+#ifndef __CU_REWRITE_IN_PRELUDE__
+#include_next <curand_mtgp32_kernel.h>
+#endif

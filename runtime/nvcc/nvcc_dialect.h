@@ -1,63 +1,60 @@
-// What nvcc gives every CUDA file and Clang does not. Clang reads this header
-// after its own CUDA headers and before the user's first line.
+// What nvcc gives every CUDA file before its first line.
 #ifndef CU_REWRITE_NVCC_DIALECT_H
 #define CU_REWRITE_NVCC_DIALECT_H
 #pragma clang system_header
 
+// Clang's headers want the driver API's for its version, and a user's file must not see it.
+#include <stdint.h>
+#define __CU_REWRITE_IN_PRELUDE__
+#define __cuda_cuda_h__
+#define CUDA_VERSION __CU_REWRITE_TOOLKIT__
+#define cuuint32_t uint32_t
+// Clang's index variables cannot be copied. Those below take their place.
+#define threadIdx __clang_threadIdx
+#define blockIdx __clang_blockIdx
+#define blockDim __clang_blockDim
+#define gridDim __clang_gridDim
+#include <__clang_cuda_builtin_vars.h>
+#undef gridDim
+#undef blockDim
+#undef blockIdx
+#undef threadIdx
+#if __has_include(<crt/host_defines.h>)
+#include <__clang_cuda_runtime_wrapper.h>
+#else
+#include <own_prelude.h>
+#endif
+#undef cuuint32_t
+#undef __cuda_cuda_h__
+#undef __CU_REWRITE_IN_PRELUDE__
+
+// The compiler puts reads of the special registers in place of these.
+extern const __device__ uint3 threadIdx, blockIdx;
+extern const __device__ dim3 blockDim, gridDim;
+
 #include "../opencl/include/cucl/implicit_declarations.h"
 
-// NVIDIA's libraries must settle on Clang as the compiler before they can see
-// the macros below.
+// NVIDIA's libraries must settle on Clang as the compiler before they can see the macros below.
 #if __has_include(<cuda/std/__cccl/compiler.h>)
 #include <cuda/std/__cccl/compiler.h>
+#undef _CCCL_CUDACC
+#define _CCCL_CUDACC() (__CUDACC_VER_MAJOR__, __CUDACC_VER_MINOR__)
 #endif
+#undef CUDA_VERSION
 #if __has_include(<nv/target>)
 #include <nv/target>
 #endif
 
 #define __NVCC__ 1
-#define __CUDACC_VER_MAJOR__ (CUDA_VERSION / 1000)
-#define __CUDACC_VER_MINOR__ (CUDA_VERSION % 1000 / 10)
+#define __CUDACC_VER_MAJOR__ (__CU_REWRITE_TOOLKIT__ / 1000)
+#define __CUDACC_VER_MINOR__ (__CU_REWRITE_TOOLKIT__ % 1000 / 10)
 #define __CUDACC_VER_BUILD__ 0
 
 // Clang ignores the attribute in CUDA, which would leave a host variable.
 #undef __managed__
 #define __managed__ __attribute__((device, annotate("managed")))
 
-#if CUDA_VERSION >= 12080
-enum {
-  __NV_ATOMIC_RELAXED = __ATOMIC_RELAXED,
-  __NV_ATOMIC_CONSUME = __ATOMIC_CONSUME,
-  __NV_ATOMIC_ACQUIRE = __ATOMIC_ACQUIRE,
-  __NV_ATOMIC_RELEASE = __ATOMIC_RELEASE,
-  __NV_ATOMIC_ACQ_REL = __ATOMIC_ACQ_REL,
-  __NV_ATOMIC_SEQ_CST = __ATOMIC_SEQ_CST,
-};
-enum {
-  __NV_THREAD_SCOPE_THREAD,
-  __NV_THREAD_SCOPE_BLOCK,
-  __NV_THREAD_SCOPE_CLUSTER,
-  __NV_THREAD_SCOPE_DEVICE,
-  __NV_THREAD_SCOPE_SYSTEM,
-};
-
-template <class T>
-__device__ inline T __nv_atomic_load_n(T* address, int order, int = __NV_THREAD_SCOPE_SYSTEM) {
-  if (order == __NV_ATOMIC_SEQ_CST)
-    __threadfence_system();
-  T value = *static_cast<volatile T*>(address);
-  if (order != __NV_ATOMIC_RELAXED)
-    __threadfence_system();
-  return value;
-}
-
-template <class T>
-__device__ inline void __nv_atomic_store_n(T* address, decltype(T()) value, int order,
-                                           int = __NV_THREAD_SCOPE_SYSTEM) {
-  if (order != __NV_ATOMIC_RELAXED)
-    __threadfence_system();
-  *static_cast<volatile T*>(address) = value;
-}
-#endif
+#include "nvcc_atomics.h"
+#include "nvcc_intrinsics.h"
 
 #endif

@@ -15,9 +15,10 @@ static std::vector<const Subcommand *> &subcommands() {
 }
 
 Subcommand::Subcommand(llvm::StringRef Name, llvm::StringRef Description,
-                       Action Run)
-    : SubCommand(Name, Description), Run(Run),
-      Paths(cl::Positional, cl::desc("PATH... [-- compiler flags]"),
+                       Action Run, Reading Paths, llvm::StringRef Operand)
+    : SubCommand(Name, Description), Run(Run), How(Paths), Operand(Operand),
+      Usage((Operand + (Operand.empty() ? "" : " ") + (Paths == Reading::ByItself ? "REWRITTEN" : "PATH...") + " [-- compiler flags]").str()),
+      Words(cl::Positional, cl::desc(Usage),
             cl::sub(*this), cl::cat(category())),
       Database("p", cl::desc("The folder that holds compile_commands.json"),
                cl::value_desc("DIR"), cl::sub(*this), cl::cat(category())),
@@ -26,7 +27,8 @@ Subcommand::Subcommand(llvm::StringRef Name, llvm::StringRef Description,
            cl::value_desc("N"), cl::Prefix, cl::sub(*this),
            cl::cat(category())),
       NoCache("no-cache", cl::desc("Neither read nor write the cache"),
-              cl::sub(*this), cl::cat(category())) {
+              cl::sub(*this), cl::cat(category())),
+      NoToolkit("no-toolkit", cl::desc("Read CUDA's API from the tool's own declarations"), cl::sub(*this), cl::cat(category())) {
   subcommands().push_back(this);
 }
 
@@ -39,24 +41,35 @@ const Subcommand *Subcommand::chosen() {
 
 llvm::Expected<int>
 Subcommand::run(std::vector<std::string> CompilerFlags) const {
-  if (Paths.empty())
-    return failure("name a file or a folder; see 'cu-rewrite " + getName() +
-                   " --help'");
-  auto Input = discoverProject({{Paths.begin(), Paths.end()},
-                                Database.getValue(),
-                                std::move(CompilerFlags)});
-  if (!Input)
-    return Input.takeError();
-  auto Cuda = findToolkit();
+  size_t Operands = Operand.empty() ? 0 : 1;
+  if (Words.size() <= Operands)
+    return failure((Operands ? "give " + Usage : "name a file or a folder") +
+                   "; see 'cu-rewrite " + getName() + " --help'");
+  Invocation S{Operands ? Words.front() : "",
+               {{Words.begin() + static_cast<long>(Operands), Words.end()},
+                Database.getValue(),
+                std::move(CompilerFlags),
+                How == Reading::InContext}};
+  if (How != Reading::ByItself)
+    if (llvm::Error Error = discoverProject(S.Request).moveInto(S.Input))
+      return Error;
+  auto Cuda = NoToolkit ? ownDeclarations() : findToolkit();
   if (!Cuda)
     return Cuda.takeError();
-  report(Input->Warnings);
-  return Run(
-      {std::move(*Input), {*Cuda, NoCache ? Cache() : Cache::open(), Jobs}});
+  S.Env = {*Cuda, NoCache ? Cache() : Cache::open(), Jobs};
+  report(S.Input.Warnings);
+  return Run(S);
 }
+
+FormatOption::FormatOption(Subcommand &Owner)
+    : opt("format", cl::desc("How to print the result"),
+          cl::values(clEnumValN(OutputFormat::Text, "text", "For people"),
+                     clEnumValN(OutputFormat::Json, "json", "For programs")),
+          cl::sub(Owner), cl::cat(category())) {}
 
 bool report(Diagnostics All) {
   sortAndMerge(All);
+  llvm::outs().flush();
   for (const Diagnostic &D : All)
     print(D, llvm::errs());
   return hasErrors(All);

@@ -19,8 +19,21 @@ enum ExitStatus : int {
 llvm::cl::OptionCategory &category();
 
 struct Invocation {
+  /// The word before the paths, if the subcommand takes one.
+  std::string Operand;
+  ProjectRequest Request;
+  /// Empty if the subcommand reads the paths itself.
   Project Input;
   Environment Env;
+};
+
+/// How a subcommand takes the paths that it is given.
+enum class Reading {
+  /// They hold the sources of programs.
+  AsSources,
+  /// A file that another includes is read as part of that one.
+  InContext,
+  ByItself,
 };
 
 /// A subcommand registers itself by being constructed.
@@ -28,7 +41,9 @@ class Subcommand : public llvm::cl::SubCommand {
 public:
   using Action = llvm::Expected<int> (*)(const Invocation &);
 
-  Subcommand(llvm::StringRef Name, llvm::StringRef Description, Action Run);
+  /// \p Operand names a word that comes before the paths.
+  Subcommand(llvm::StringRef Name, llvm::StringRef Description, Action Run,
+             Reading Paths = Reading::AsSources, llvm::StringRef Operand = "");
 
   /// The one that the command line named, if any.
   static const Subcommand *chosen();
@@ -36,11 +51,22 @@ public:
 
 private:
   Action Run;
-  llvm::cl::list<std::string> Paths;
+  Reading How;
+  std::string Operand, Usage;
+  llvm::cl::list<std::string> Words;
   llvm::cl::opt<std::string> Database;
   llvm::cl::opt<unsigned, false> Jobs;
-  llvm::cl::opt<bool> NoCache;
+  llvm::cl::opt<bool> NoCache, NoToolkit;
 };
+
+enum class OutputFormat { Text, Json };
+
+struct FormatOption : llvm::cl::opt<OutputFormat> {
+  explicit FormatOption(Subcommand &Owner);
+};
+
+/// `cc` takes nvcc's command line, and so is no Subcommand.
+llvm::Expected<int> runCc(llvm::ArrayRef<std::string> Words);
 
 /// Prints them in order, and tells whether any was an error.
 bool report(Diagnostics All);

@@ -1,5 +1,5 @@
 // cu-rewrite migrate --to opencl -o DIR PATH...
-#include "Translate.h"
+#include "Programs.h"
 
 namespace cl = llvm::cl;
 
@@ -25,8 +25,7 @@ llvm::Expected<int> migrate(const Invocation &S) {
   if (Output.empty())
     return failure(
         "'migrate --to opencl' writes a new project; say where with -o DIR");
-  return withTranslation(
-      S,
+  return withTranslation(S.Input, S.Env,
       [&](const OpenCLProject &Out,
           const Path &Scratch) -> llvm::Expected<int> {
         if (report(validateHostCode(Out, Scratch, S.Env)))

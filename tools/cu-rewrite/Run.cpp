@@ -1,13 +1,9 @@
 // cu-rewrite run [--on cuda|opencl] PATH...
-#include "Translate.h"
+#include "Programs.h"
 #include "cu-rewrite/Project/CudaProject.h"
 #include "cu-rewrite/Toolchain/Build.h"
+#include "cu-rewrite/Toolchain/Gpu.h"
 #include "cu-rewrite/Toolchain/Process.h"
-
-#include "llvm/Support/Process.h"
-#include "llvm/Support/StringSaver.h"
-
-#include <iostream>
 
 namespace cl = llvm::cl;
 
@@ -26,48 +22,14 @@ cl::opt<Platform>
        cl::values(clEnumValN(Platform::Cuda, "cuda", "Compile with Clang"),
                   clEnumValN(Platform::OpenCL, "opencl", "Translate first")),
        cl::sub(Command), cl::cat(category()));
-cl::opt<std::string>
-    Arguments("args",
-              cl::desc("The program's arguments, quoted as for a shell"),
-              cl::sub(Command), cl::cat(category()));
-cl::opt<std::string>
-    ProgramName("program", cl::desc("Which program, if there are several"),
-                cl::value_desc("NAME"), cl::sub(Command), cl::cat(category()));
+ProgramOptions Program(Command);
 cl::opt<std::string>
     Save("save", cl::desc("Write the executable here, and do not run it"),
          cl::value_desc("FILE"), cl::sub(Command), cl::cat(category()));
 
-llvm::Expected<std::vector<CompileCommand>>
-chooseProgram(llvm::ArrayRef<Target> Targets,
-              llvm::ArrayRef<CompileCommand> Sources) {
-  std::vector<std::string> Names;
-  for (const Target &T : Targets)
-    if (!T.IsLibrary)
-      Names.push_back(T.Name);
-  if (Names.empty())
-    return failure("there is nothing to run: no source defines 'main'");
-
-  std::string Name =
-      ProgramName.empty() && Names.size() == 1 ? Names[0] : ProgramName;
-  if (Name.empty() && llvm::sys::Process::StandardInIsUserInput()) {
-    llvm::errs() << "Which program (" << llvm::join(Names, ", ") << ")? ";
-    std::getline(std::cin, Name);
-  }
-  if (!llvm::is_contained(Names, Name))
-    return failure("choose one of these with --program: " +
-                   llvm::join(Names, ", "));
-
-  std::vector<CompileCommand> Chosen;
-  for (size_t I : llvm::find_if(Targets, [&](const Target &T) {
-                    return T.Name == Name;
-                  })->Sources)
-    Chosen.push_back(Sources[I]);
-  return Chosen;
-}
-
 llvm::Expected<int> execute(const Invocation &S, const Path &Executable) {
   if (Save.empty()) {
-    CommandLine Words = splitWords(Arguments);
+    CommandLine Words = splitWords(Program.Arguments);
     Words.insert(Words.begin(), Executable);
     return runProgram(Words);
   }
@@ -81,11 +43,11 @@ llvm::Expected<int> execute(const Invocation &S, const Path &Executable) {
 }
 
 llvm::Expected<int> runOnOpenCL(const Invocation &S) {
-  return withTranslation(S,
+  return withTranslation(S.Input, S.Env,
                          [&](const OpenCLProject &Out,
                              const Path &Scratch) -> llvm::Expected<int> {
                            auto Sources =
-                               chooseProgram(Out.Targets, Out.Sources);
+                               chooseProgram(Out.Targets, Out.Sources, Program.Name);
                            if (!Sources)
                              return Sources.takeError();
                            Path Executable = Scratch / "cucl-program";
@@ -112,9 +74,8 @@ llvm::Expected<int> runOnCuda(const Invocation &S,
       prepareCudaBuild(S.Input, Save.empty() ? Gpu : std::nullopt, S.Env);
   if (report(Cuda.CompileErrors))
     return BadInput;
-  if (report(Cuda.Unsupported))
-    return Findings;
-  auto Sources = chooseProgram(Cuda.Targets, Cuda.Sources);
+  
+  auto Sources = chooseProgram(Cuda.Targets, Cuda.Sources, Program.Name);
   if (!Sources)
     return Sources.takeError();
   auto Scratch = ScratchFolder::create();

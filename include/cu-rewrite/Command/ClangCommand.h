@@ -11,11 +11,15 @@ namespace curewrite {
 std::vector<std::string> preprocessorArguments(const CompileOptions &Options,
                                                Language Lang);
 
+/// The macros by which nvcc tells CUDA source of its flags, as `NAME=VALUE`.
+std::vector<std::string> flagMacros(const CompileOptions &Options);
+
 /// The architecture that device code is read for: the lowest one asked for,
 /// since its code is the most portable.
 std::string deviceArchitecture(const CompileOptions &Options);
 
-/// The program and its arguments, without the file or what to do with it.
+/// The program and its arguments, without the file, the architecture or what to
+/// do with it.
 std::vector<std::string> clangArguments(const CompileCommand &Command,
                                         const Toolkit &Cuda);
 

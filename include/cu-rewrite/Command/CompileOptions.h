@@ -1,9 +1,8 @@
 // What a compiler command line means, whichever compiler it was written for.
 #pragma once
 
-#include "cu-rewrite/Support/Files.h"
-
-#include <vector>
+#include "cu-rewrite/Command/Architectures.h"
+#include "cu-rewrite/Command/Arguments.h"
 
 namespace curewrite {
 
@@ -22,8 +21,9 @@ struct CompileOptions {
   std::string Standard;
   /// Such as `-O3`; empty if none was asked for.
   std::string Optimization;
-  /// Such as `sm_90`.
-  std::vector<std::string> Architectures;
+  /// `-arch` and `-code`, of which the last counts, and each `-gencode`.
+  ArchitectureRequest Architecture;
+  std::vector<ArchitectureRequest> GeneratedCodes;
   /// The `-f` and `-m` flags for the host compiler.
   std::vector<std::string> HostFlags;
   std::vector<std::string> Libraries;
@@ -32,17 +32,26 @@ struct CompileOptions {
   bool FastMath = false;
   bool FlushSubnormals = false;
   bool FuseMultiplyAdd = true;
+  bool PreciseDivision = true;
+  bool PreciseRoot = true;
   bool OpenMP = false;
   bool PerThreadDefaultStream = false;
   bool RelocatableDeviceCode = false;
+  bool ExtendedLambda = false;
+  bool RelaxedConstexpr = false;
+  bool DeviceDebug = false;
   /// Flags that no table knows, for a warning.
   std::vector<std::string> Unknown;
+
+  /// Relative paths start at \p Folder. What does not bear on a source's
+  /// meaning is passed over.
+  void add(const Argument &A, const Path &Folder);
+  std::vector<ArchitectureRequest> architectures() const;
 
   bool operator==(const CompileOptions &) const = default;
 };
 
-/// Adds flags in nvcc's, GCC's or Clang's spelling to \p Options. Relative
-/// paths start at \p Folder. Input and output files are passed over.
+/// Adds flags in nvcc's, GCC's or Clang's spelling to \p Options.
 llvm::Error parseFlags(llvm::ArrayRef<std::string> Flags, const Path &Folder,
                        CompileOptions &Options);
 
@@ -55,8 +64,5 @@ struct CompileCommand {
 
 /// With its relative paths made to start at \p Folder.
 CompileCommand rebased(CompileCommand Command, const Path &Folder);
-
-/// Splits at blanks, and takes quotes and backslashes as a shell does.
-std::vector<std::string> splitWords(llvm::StringRef Text);
 
 } // namespace curewrite

@@ -9,19 +9,34 @@
 
 namespace clang {
 class ASTContext;
+class CodeGenerator;
 class CompilerInstance;
 class CompilerInvocation;
 class FrontendAction;
 } // namespace clang
 
+namespace llvm {
+class LLVMContext;
+} // namespace llvm
+
 namespace curewrite {
 
 enum class Side { Host, Device };
 
+/// Asks a parse for LLVM IR too.
+struct Generation {
+  llvm::LLVMContext &Context;
+  /// Such as `sm_90`.
+  std::string Architecture;
+  /// More arguments for Clang.
+  std::vector<std::string> Arguments;
+};
+
 /// A finished parse. Its AST lives as long as this object.
 class ParsedFile {
 public:
-  explicit ParsedFile(std::shared_ptr<clang::CompilerInvocation> Invocation);
+  ParsedFile(std::shared_ptr<clang::CompilerInvocation> Invocation,
+             const Generation *Generate);
   ~ParsedFile();
 
   /// False if Clang could not even start, in which case there is no AST.
@@ -32,12 +47,17 @@ public:
   const clang::SourceManager &sources() const;
   clang::Preprocessor &preprocessor() const;
   const SourceLog &log() const { return Log; }
+  /// It holds the IR, if that was asked for.
+  clang::CodeGenerator &generator() const { return *Generator; }
 
 private:
+  class Action;
+
   Diagnostics Errors;
   SourceLog Log;
   std::unique_ptr<clang::CompilerInstance> Compiler;
-  std::unique_ptr<clang::FrontendAction> Action;
+  std::unique_ptr<clang::FrontendAction> Parsing;
+  clang::CodeGenerator *Generator = nullptr;
   bool Started = false;
 };
 
@@ -50,11 +70,22 @@ struct Environment {
 };
 
 llvm::Expected<std::unique_ptr<ParsedFile>>
-parse(const CompileCommand &Command, Side Which, const Environment &Env);
+parse(const CompileCommand &Command, Side Which, const Environment &Env,
+      const Generation *Generate = nullptr);
 
 /// Null if the file does not compile; \p Errors then has the reasons.
-std::unique_ptr<ParsedFile> parseOrReport(const CompileCommand &Command,
-                                          Side Which, const Environment &Env,
-                                          Diagnostics &Errors);
+std::unique_ptr<ParsedFile>
+parseOrReport(const CompileCommand &Command, Side Which, const Environment &Env,
+              Diagnostics &Errors, const Generation *Generate = nullptr);
+
+/// Fails with the file's errors if it does not compile.
+llvm::Expected<std::unique_ptr<ParsedFile>>
+parseOrFail(const CompileCommand &Command, Side Which, const Environment &Env,
+            const Generation *Generate = nullptr);
+
+/// Clang's command line for one side, without what to do with the file.
+std::vector<std::string> sideArguments(const CompileCommand &Command,
+                                       Side Which, const Toolkit &Cuda,
+                                       const std::string &Architecture);
 
 } // namespace curewrite

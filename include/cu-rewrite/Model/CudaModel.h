@@ -9,13 +9,36 @@ namespace curewrite {
 
 enum class MemorySpace { None, Device, Constant, Managed, Shared };
 
+/// `global` for `__device__`, and otherwise as in the annotation.
+llvm::StringRef nameOf(MemorySpace Space);
+
+/// The attribute that gives the variable its space, or null.
+const clang::Attr *memorySpaceAttribute(const clang::VarDecl &Variable);
+
 /// The space that the variable's own annotation gives it.
 MemorySpace memorySpace(const clang::VarDecl &Variable);
+
+/// `extern __shared__ T name[]`. With a size, nvcc takes it for a definition.
+bool isDynamicShared(const clang::VarDecl &Variable);
+
+/// `threadIdx`, `blockIdx`, `blockDim` or `gridDim` if it is that variable.
+llvm::StringRef indexVariable(const clang::ValueDecl &D);
 
 bool isKernel(const clang::FunctionDecl &Function);
 
 /// `__device__` without `__host__`, and not merely by Clang's inference.
 bool isDeviceOnly(const clang::FunctionDecl &Function);
+
+enum class LaunchPart { Grid, Block, SharedBytes, Stream };
+
+/// As it is written between the launch's brackets; null if it is left out.
+const clang::Expr *launchPart(const clang::CUDAKernelCallExpr &Launch,
+                              LaunchPart Part);
+
+/// The value of a grid or block, if the source fixes it.
+std::optional<std::array<uint64_t, 3>>
+constantShape(const clang::CUDAKernelCallExpr &Launch, LaunchPart Part,
+              clang::ASTContext &Context);
 
 /// Written by the user, not in a system header or by the compiler.
 bool isUserCode(const clang::Decl &D);
@@ -31,6 +54,9 @@ std::string symbolName(const clang::NamedDecl &D);
 /// The user's declarations at file scope, without loading the rest from a
 /// precompiled header.
 std::vector<clang::Decl *> userDeclarations(clang::ASTContext &Context);
+
+/// Keeps matchers and the map of parents out of system headers.
+void limitToUserCode(clang::ASTContext &Context);
 
 /// What a file offers to other files, and wants from them.
 struct Linkage {

@@ -10,8 +10,7 @@ struct CudaProject {
   std::vector<CompileCommand> Sources;
   std::vector<Target> Targets;
   Diagnostics CompileErrors;
-  /// What Clang would build with another meaning than nvcc's.
-  Diagnostics Unsupported;
+  
 };
 
 /// \p Architecture is the GPU's, if one is to run the program.

@@ -59,4 +59,11 @@ Diagnostics validateKernels(const OpenCLProject &Out, const Path &Folder,
 Diagnostics validateHostCode(const OpenCLProject &Out, const Path &Folder,
                              const Environment &Env);
 
+/// The host compiler's failure, at the user's own line if there is one.
+llvm::Error explainHostFailure(llvm::Error Failure, const OpenCLProject &Out,
+                               const Path &Folder, const Environment &Env);
+
+/// Whether `-lName` is one of NVIDIA's libraries, which a translation lacks.
+bool isCudaLibrary(llvm::StringRef Name);
+
 } // namespace curewrite

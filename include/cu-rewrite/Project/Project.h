@@ -13,6 +13,8 @@ struct ProjectRequest {
   Path Database;
   /// What followed `--`.
   std::vector<std::string> Flags;
+  /// Whether a named file that another includes is read as part of that one.
+  bool InContext = false;
 };
 
 struct Project {
@@ -24,6 +26,14 @@ struct Project {
   /// All files in the given folders, apart from hidden ones and build folders.
   std::vector<Path> Files;
   Diagnostics Warnings;
+  bool HasDatabase = false;
+  /// False if it is linked with sources that are not known.
+  bool IsWhole = true;
+  /// The given paths, if a source was taken only because it includes one.
+  std::vector<Path> Focus;
+
+  /// Whether what is found in \p File is to be told.
+  bool covers(const Path &File) const;
 };
 
 llvm::Expected<Project> discoverProject(const ProjectRequest &Request);

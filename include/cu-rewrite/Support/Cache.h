@@ -8,6 +8,9 @@
 
 namespace curewrite {
 
+/// A hash of them all, in hexadecimal.
+std::string digest(llvm::ArrayRef<std::string> Parts);
+
 class Cache {
 public:
   /// A cache that keeps nothing.
@@ -20,7 +23,14 @@ public:
   std::optional<Path> get(llvm::ArrayRef<std::string> Key,
                           llvm::function_ref<bool(const Path &)> Make) const;
 
+/// Keeps \p Text with a checksum, and tells whether that worked.
+  bool put(llvm::ArrayRef<std::string> Key, llvm::StringRef Text) const;
+  /// Nothing if it is missing or damaged.
+  std::optional<std::string> read(llvm::ArrayRef<std::string> Key) const;
+
 private:
+  Path entry(llvm::ArrayRef<std::string> Key) const;
+
   Path Folder;
 };
 

@@ -45,4 +45,10 @@ void print(const Diagnostic &D, llvm::raw_ostream &OS);
 /// A failure that has no place in the source, such as a missing file.
 llvm::Error failure(const llvm::Twine &Message);
 
+/// A failure that is told by messages at their places.
+llvm::Error failure(Diagnostics Reasons);
+
+/// The messages of either kind of failure; none for success.
+Diagnostics diagnosticsOf(llvm::Error Error);
+
 } // namespace curewrite

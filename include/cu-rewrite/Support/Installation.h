@@ -8,7 +8,9 @@ namespace curewrite {
 /// The folder that holds `rules/` and `runtime/`.
 const Path &dataFolder();
 
-Path clangProgram();
+Path llvmProgram(llvm::StringRef Name);
+
+inline Path clangProgram() { return llvmProgram("clang++"); }
 
 /// libclc's OpenCL library for NVIDIA GPUs.
 Path libclcLibrary();

@@ -7,14 +7,6 @@ using llvm::dyn_cast;
 
 namespace curewrite::opencl {
 
-/// `threadIdx` for Clang's type of that variable; otherwise nothing.
-static StringRef indexVectorOf(const clang::DeclContext &Scope) {
-  const auto *Class = dyn_cast<clang::CXXRecordDecl>(&Scope);
-  StringRef Name = Class ? Class->getName() : "";
-  return Name.consume_front("__cuda_builtin_") && Name.consume_back("_t") ? Name
-                                                                          : "";
-}
-
 Expr *Lowering::indexComponent(StringRef Vector, StringRef Component) {
   Expr *Index =
       M.literal((Vector + "." + Component).str(), M.integer("unsigned int"));
@@ -28,21 +20,6 @@ Expr *Lowering::indexVector(StringRef Vector, QualType T) {
     return indexComponent(Vector, StringRef("xyz").substr(I, 1));
   });
   return M.operation(Expr::Compound, "", List->Ty, {List});
-}
-
-Expr *Lowering::builtinIndex(const clang::PseudoObjectExpr &E) {
-  const auto *Access =
-      dyn_cast<clang::MSPropertyRefExpr>(E.getSyntacticForm()->IgnoreParens());
-  StringRef Vector =
-      Access ? indexVectorOf(*Access->getPropertyDecl()->getDeclContext()) : "";
-  if (Vector.empty())
-    return unsupported("a property", "call its accessor");
-  Expr *Index = indexComponent(Vector, Access->getPropertyDecl()->getName());
-  for (const clang::Expr *Written = E.getSyntacticForm();
-       const auto *Paren = dyn_cast<clang::ParenExpr>(Written);
-       Written = Paren->getSubExpr())
-    Index = M.operation(Expr::Paren, "", Index->Ty, {Index});
-  return Index;
 }
 
 static bool takesOnlyScalars(const clang::CallExpr &E) {
@@ -65,9 +42,7 @@ static bool makesVector(const clang::FunctionDecl &Callee) {
 Expr *Lowering::builtinCall(const clang::CallExpr &E,
                             const clang::FunctionDecl &Callee, Use Need) {
   std::string Name = ruleName(Callee);
-  if (StringRef Vector = indexVectorOf(*Callee.getDeclContext());
-      !Vector.empty())
-    return indexVector(Vector, E.getType());
+  
   if (makesVector(Callee)) {
     Expr *List = aggregate(E.getType(), nullptr, [&](unsigned I, QualType) {
       return expression(E.getArg(I));

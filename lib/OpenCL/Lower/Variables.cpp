@@ -58,6 +58,8 @@ Expr *Lowering::object(const clang::ValueDecl &D, Use Need) {
         "a pointer to the function '" + ruleName(D) + "'",
         "pass it as a template argument, or choose with a switch");
 
+  if (StringRef Vector = indexVariable(D); !Vector.empty())
+    return indexVector(Vector, D.getType().getUnqualifiedType());
   if (Need != Use::Object && isReadOnly(*Var))
     if (const clang::APValue *Value = constantValue(*Var);
         Value && (Value->isInt() || Value->isFloat())) {
@@ -94,7 +96,7 @@ Variable *Lowering::staticVariable(const clang::VarDecl &Used) {
     refuse("__managed__");
 
   if (Space == MemorySpace::Shared) {
-    V->Kept = D.hasExternalStorage() ? Storage::DynamicShared : Storage::Shared;
+    V->Kept = isDynamicShared(D) ? Storage::DynamicShared : Storage::Shared;
   } else if (IsHostOwned) {
     V->Kept = Storage::Device;
     V->Symbol = Key;

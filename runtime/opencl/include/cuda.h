@@ -5,3 +5,5 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+
+#define CUDA_VERSION CUCL_CUDA_VERSION

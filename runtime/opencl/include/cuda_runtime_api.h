@@ -5,7 +5,7 @@
 #include "driver_types.h"
 
 #define __CUDA_RUNTIME_API_H__
-#define CUDART_VERSION CUDA_VERSION
+#define CUDART_VERSION CUCL_CUDA_VERSION
 
 #ifdef __cplusplus
 #define CUCL_OR(value) = value
@@ -13,6 +13,10 @@ extern "C" {
 #else
 #define CUCL_OR(value)
 #endif
+
+// The function takes a struct whose layout is not CUDA's, so code that was compiled against CUDA's
+// headers must not find it.
+#define CUCL_OWN_LAYOUT(name) __asm__("cucl_" #name)
 
 // Errors
 cudaError_t cudaGetLastError(void);
@@ -24,8 +28,8 @@ const char* cudaGetErrorString(cudaError_t error);
 cudaError_t cudaGetDeviceCount(int* count);
 cudaError_t cudaGetDevice(int* device);
 cudaError_t cudaSetDevice(int device);
-cudaError_t cudaChooseDevice(int* device, const struct cudaDeviceProp* wanted);
-cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp* properties, int device);
+cudaError_t cudaChooseDevice(int* device, const struct cudaDeviceProp* wanted) CUCL_OWN_LAYOUT(cudaChooseDevice);
+cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp* properties, int device) CUCL_OWN_LAYOUT(cudaGetDeviceProperties);
 cudaError_t cudaDeviceGetAttribute(int* value, enum cudaDeviceAttr attribute, int device);
 cudaError_t cudaSetDeviceFlags(unsigned flags);
 cudaError_t cudaGetDeviceFlags(unsigned* flags);
@@ -53,7 +57,7 @@ cudaError_t cudaFreeHost(void* pointer);
 cudaError_t cudaHostRegister(void* pointer, size_t size, unsigned flags);
 cudaError_t cudaHostUnregister(void* pointer);
 cudaError_t cudaHostGetDevicePointer(void** device, void* host, unsigned flags);
-cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes* attributes, const void* pointer);
+cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes* attributes, const void* pointer) CUCL_OWN_LAYOUT(cudaPointerGetAttributes);
 cudaError_t cudaMemGetInfo(size_t* available, size_t* total);
 
 // Copies
@@ -119,7 +123,7 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
 // Kernels
 cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
                              size_t sharedBytes, cudaStream_t stream);
-cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes* attributes, const void* kernel);
+cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes* attributes, const void* kernel) CUCL_OWN_LAYOUT(cudaFuncGetAttributes);
 cudaError_t cudaFuncSetAttribute(const void* kernel, enum cudaFuncAttribute attribute, int value);
 cudaError_t cudaFuncSetCacheConfig(const void* kernel, enum cudaFuncCache preference);
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel,

@@ -11,13 +11,16 @@
 #define __VECTOR_TYPES_H__
 #define __VECTOR_FUNCTIONS_H__
 
+#ifndef __CUDA__
 #define __host__
 #define __device__
 #define __global__
 #define __shared__
 #define __constant__
+#define __managed__
 #define __forceinline__ inline
 #define __launch_bounds__(...)
+#endif
 #define __align__(n) __attribute__((aligned(n)))
 #define __builtin_align__(n) __align__(n)
 

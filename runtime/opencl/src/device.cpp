@@ -249,5 +249,5 @@ cudaError_t cudaDeviceReset() {
   return cucl::deviceFault();
 }
 
-cudaError_t cudaDriverGetVersion(int* version) { return answer(version, CUDA_VERSION); }
-cudaError_t cudaRuntimeGetVersion(int* version) { return answer(version, CUDA_VERSION); }
+cudaError_t cudaDriverGetVersion(int* version) { return answer(version, CUCL_CUDA_VERSION); }
+cudaError_t cudaRuntimeGetVersion(int* version) { return answer(version, CUCL_CUDA_VERSION); }

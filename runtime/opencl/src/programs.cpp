@@ -96,3 +96,6 @@ bool limitRegisters(RegisteredKernel& kernel, size_t threads) {
 }
 
 } // namespace cucl
+
+/// The objects of `cu-rewrite cc --on opencl` refer to it, so they link with no other runtime.
+extern const char objectMark __asm__("__cucl_object") = 0;

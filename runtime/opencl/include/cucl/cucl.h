@@ -14,8 +14,8 @@
 #ifndef __NVCC__
 #define __NVCC__ 1
 #endif
-#define __CUDACC_VER_MAJOR__ (CUDA_VERSION / 1000)
-#define __CUDACC_VER_MINOR__ (CUDA_VERSION % 1000 / 10)
+#define __CUDACC_VER_MAJOR__ (CUCL_CUDA_VERSION / 1000)
+#define __CUDACC_VER_MINOR__ (CUCL_CUDA_VERSION % 1000 / 10)
 #define __CUDACC_VER_BUILD__ 0
 
 /// Defines `name` as the text of `file`, which the assembler looks for on its include path.

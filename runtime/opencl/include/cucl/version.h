@@ -1,4 +1,6 @@
 // The CUDA version that the program was translated against.
 #pragma once
 
-#define CUDA_VERSION 13000
+#ifndef CUCL_CUDA_VERSION
+#define CUCL_CUDA_VERSION 13000
+#endif

@@ -2,7 +2,7 @@
 // the user's line and not a surprise on their device.
 #include "cu-rewrite/Project/OpenCLProject.h"
 #include "cu-rewrite/Support/Parallel.h"
-#include "cu-rewrite/Toolchain/Build.h"
+#include "cu-rewrite/Toolchain/OpenCLCompiler.h"
 
 using llvm::StringRef;
 
@@ -10,16 +10,6 @@ namespace curewrite {
 
 static constexpr StringRef Invalid = "opencl-invalid-output";
 static constexpr StringRef Lead = "the translation of this does not compile: ";
-
-static Diagnostics gather(size_t Count, unsigned Jobs,
-                          llvm::function_ref<Diagnostics(size_t)> Check) {
-  std::vector<Diagnostics> Each(Count);
-  forEachIndex(Count, Jobs, [&](size_t I) { Each[I] = Check(I); });
-  Diagnostics All;
-  for (const Diagnostics &Found : Each)
-    llvm::append_range(All, Found);
-  return All;
-}
 
 static Diagnostic kernelError(const WrittenFile &File, const Path &Place,
                               StringRef ClangOutput) {
@@ -55,7 +45,7 @@ Diagnostics validateKernels(const OpenCLProject &Out, const Path &Folder,
   return gather(Names.size(), Env.Jobs, [&](size_t I) -> Diagnostics {
     Path Source = Folder / Names[I];
     if (llvm::Error Error =
-            compileOpenCLToPtx(Source, Path(Source) += ".ptx", Env.Cuda))
+            checkOpenCL(Source, Env.Cuda))
       return {kernelError(Out.Files.at(Names[I]), Source,
                           toString(std::move(Error)))};
     return {};
@@ -102,6 +92,15 @@ Diagnostics validateHostCode(const OpenCLProject &Out, const Path &Folder,
       Error = atOriginal(Error, Out, Folder);
     return Errors;
   });
+}
+
+llvm::Error explainHostFailure(llvm::Error Failure, const OpenCLProject &Out,
+                               const Path &Folder, const Environment &Env) {
+  Diagnostics Errors = validateHostCode(Out, Folder, Env);
+  if (Errors.empty())
+    return Failure;
+  consumeError(std::move(Failure));
+  return failure(std::move(Errors));
 }
 
 } // namespace curewrite

@@ -1,0 +1,114 @@
+#include "cu-rewrite/Project/Validation.h"
+
+#include "cu-rewrite/Support/Installation.h"
+#include "cu-rewrite/Support/Parallel.h"
+#include "cu-rewrite/Toolchain/OpenCLCompiler.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace fs = std::filesystem;
+
+namespace curewrite {
+
+void inheritFlags(const Project &Original, Project &Rewritten) {
+  if (Rewritten.HasDatabase)
+    return;
+  for (CompileCommand &Source : Rewritten.Sources) {
+    auto Twin = llvm::find_if(Original.Sources, [&](const CompileCommand &Old) {
+      return Old.File.lexically_relative(Original.Root) ==
+                 Source.File.lexically_relative(Rewritten.Root) ||
+             Original.Sources.size() + Rewritten.Sources.size() == 2;
+    });
+    if (Twin == Original.Sources.end())
+      continue;
+    // A header that was not rewritten is found where it was.
+    std::vector<Path> Dirs = Source.Options.IncludeDirs;
+    llvm::erase_if(Dirs, [&](const Path &Dir) {
+      return llvm::is_contained(Twin->Options.IncludeDirs, Dir);
+    });
+    for (const Path &Dir : Twin->Options.IncludeDirs) {
+      if (isWithin(Dir, Original.Root))
+        Dirs.push_back(Rewritten.Root / Dir.lexically_relative(Original.Root));
+      Dirs.push_back(Dir);
+    }
+    Dirs.push_back(Twin->File.parent_path());
+    Source.Lang = Twin->Lang;
+    Source.Options = Twin->Options;
+    Source.Options.IncludeDirs = std::move(Dirs);
+  }
+}
+
+llvm::Error assembleWrittenProject(const Path &Folder, const Environment &Env) {
+  auto Scratch = ScratchFolder::create();
+  if (!Scratch)
+    return Scratch.takeError();
+  std::vector<Path> Files;
+  for (const fs::directory_entry &Entry : fs::recursive_directory_iterator(Folder))
+    // The input may have had OpenCL files of its own, which were only copied.
+    if (Entry.path().extension() == ".cl" &&
+        llvm::StringRef(llvm::expectedToOptional(readFile(Entry)).value_or(""))
+            .contains("CUCL_DEVICE_H"))
+      Files.push_back(Entry);
+  BuildCommand Defaults;
+  Workbench Bench(Defaults, Env, Scratch->path());
+  return tryEachIndex(Files.size(), Env.Jobs, [&](size_t I) {
+    Path Ptx = Bench.fileFor(Files[I], ".ptx");
+    CompileCommand Source{Files[I], Language::C};
+    Source.Options.Architecture = {"sm_75"};
+    if (llvm::Error Error = compileOpenCLToPtx(Source, Ptx, Bench))
+      return Error;
+    return Bench.run(
+        {Env.Cuda.program("ptxas"), "-arch=sm_75", Ptx, "-o", Ptx + ".cubin"});
+  });
+}
+
+llvm::Expected<std::vector<Path>> buildWrittenProject(const Path &Folder,
+                                                      const Path &BuildFolder,
+                                                      const Environment &Env) {
+  Path Programs = BuildFolder / "programs";
+  if (llvm::Error Error =
+          runTool({"cmake", "-S", Folder, "-B", BuildFolder,
+                   "-DCMAKE_RUNTIME_OUTPUT_DIRECTORY=" + Programs.string()}))
+    return Error;
+  unsigned Jobs = llvm::hardware_concurrency(Env.Jobs).compute_thread_count();
+  if (llvm::Error Error = runTool(
+          {"cmake", "--build", BuildFolder, "--parallel", std::to_string(Jobs)}))
+    return Error;
+  std::error_code None;
+  return std::vector<Path>(fs::directory_iterator(Programs, None), {});
+}
+
+Path compareProgram() { return dataFolder() / "../../libexec/cu-rewrite/compare"; }
+
+static std::string forShell(const CommandLine &Words) {
+  std::string Text;
+  for (llvm::StringRef Word : Words)
+    Text += " '" + llvm::join(llvm::split(Word, '\''), "'\\''") + "'";
+  return Text;
+}
+
+llvm::Error writeBundle(const Path &Folder, const Path &Original,
+                        const Path &Rewritten, const CommandLine &Options,
+                        const CommandLine &Arguments) {
+  if (exists(Folder) && !is_empty(Folder) &&
+      !(exists(Folder / "compare") && exists(Folder / "rewritten")))
+    return failure(displayPath(Folder) + " is neither empty nor an earlier "
+                                         "bundle; choose another folder");
+  if (llvm::Error Error = writeFile(
+          Folder / "run",
+          "#!/bin/sh\n# Runs both programs in the current folder and compares "
+          "them. Options are added to those below.\n"
+          "here=$(dirname \"$0\")\nexec \"$here/compare\"" +
+              forShell(Options) +
+              " \"$@\" -- \"$here/original\" \"$here/rewritten\"" +
+              forShell(Arguments) + "\n"))
+    return Error;
+  permissions(Folder / "run", status(compareProgram()).permissions());
+  for (auto [From, Name] : {std::pair(Original, "original"),
+                            {Rewritten, "rewritten"},
+                            {compareProgram(), "compare"}})
+    copy_file(From, Folder / Name, fs::copy_options::overwrite_existing);
+  return llvm::Error::success();
+}
+
+} // namespace curewrite
