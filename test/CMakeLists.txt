@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_program(LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS Unit/*.cpp)
-add_executable(unit-tests ${sources})
+add_executable(unit-tests ${sources} ${PROJECT_SOURCE_DIR}/runtime/validate/outputs.cpp)
 target_link_libraries(unit-tests PRIVATE CuRewrite GTest::gmock_main)
 add_test(NAME unit COMMAND unit-tests --gtest_brief=1)
 

@@ -1,5 +1,6 @@
 """Settings for the end-to-end tests. CMake passes the folders."""
 import os
+import shutil
 
 import lit.formats
 
@@ -20,7 +21,13 @@ settings.environment = os.environ | {
     "CUCL_CACHE": f"{build}/test/cache/kernels",
     "POCL_CACHE_DIR": f"{build}/test/cache/pocl",
 }
+if shutil.which("nvcc"):
+    settings.available_features.add("nvcc")
 settings.substitutions += [
+    ("%cc", f"cu-rewrite cc -I{here}/Inputs"),
+    # A CUDA program runs only where there is a GPU.
+    ("%on-gpu", "env" if shutil.which("nvidia-smi") else "test -x"),
+    ("%build", build),
     ("%run %s --", "%run %s"),
     ("%run %s", f"cu-rewrite run --on opencl %s -- -I{here}/Inputs"),
     # %exits N COMMAND... succeeds if the command's status is N.

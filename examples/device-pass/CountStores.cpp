@@ -21,8 +21,9 @@ struct CountStores : PassInfoMixin<CountStores> {
       for (Instruction &I : instructions(F))
         if (isa<StoreInst>(I)) {
           IRBuilder<> Before(&I);
-          Before.CreateAtomicRMW(AtomicRMWInst::Add, Counter, Before.getInt64(1),
-                                 MaybeAlign(), AtomicOrdering::Monotonic);
+          Before.CreateAtomicRMW(AtomicRMWInst::Add, Counter,
+                                 Before.getInt64(1), MaybeAlign(),
+                                 AtomicOrdering::Monotonic);
         }
     return PreservedAnalyses::none();
   }

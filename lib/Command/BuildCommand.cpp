@@ -58,8 +58,8 @@ public:
                        Arguments.front().Means == Meaning::Input &&
                        !isCompilerInput(Arguments.front().Value) &&
                        !isLaunched(Arguments.front());
-        A.Value = IsNamed ? Arguments.consume_front().Value
-                          : "compile_commands.json";
+        A.Value =
+            IsNamed ? Arguments.consume_front().Value : "compile_commands.json";
       }
       if (isLaunched(A))
         continue;
@@ -162,9 +162,8 @@ private:
     DeviceSteps &Device = Command.Device;
     switch (A.Means) {
     case Meaning::HostCompiler:
-      Command.HostCompiler = std::filesystem::is_directory(A.Value)
-                                 ? A.Value + "/g++"
-                                 : A.Value;
+      Command.HostCompiler =
+          std::filesystem::is_directory(A.Value) ? A.Value + "/g++" : A.Value;
       break;
     case Meaning::HostDebug:
       Command.HostDebug = true;

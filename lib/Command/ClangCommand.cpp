@@ -90,10 +90,15 @@ std::vector<std::string> clangArguments(const CompileCommand &Command,
   // Warnings are the real compiler's business, and so is what GCC only warns
   // of.
   std::vector<std::string> Arguments = {
-      clangProgram(),         "-w",
-      "-Wno-register",        "-Wno-c++11-narrowing",
-      "-Wno-non-pod-varargs", "-Wno-reserved-user-defined-literal",
- "-Wno-dynamic-exception-spec", "-Wno-missing-template-arg-list-after-template-kw", "-Wno-invalid-constexpr"};
+      clangProgram(),
+      "-w",
+      "-Wno-register",
+      "-Wno-c++11-narrowing",
+      "-Wno-non-pod-varargs",
+      "-Wno-reserved-user-defined-literal",
+      "-Wno-dynamic-exception-spec",
+      "-Wno-missing-template-arg-list-after-template-kw",
+      "-Wno-invalid-constexpr"};
   switch (Command.Lang) {
   case Language::C:
     llvm::append_values(Arguments, "--driver-mode=gcc", "-xc",
@@ -107,22 +112,34 @@ std::vector<std::string> clangArguments(const CompileCommand &Command,
   case Language::Cuda: {
     Path Dialect = dataFolder() / "runtime/nvcc";
     llvm::append_values(
-        Arguments, "-xcuda", "-nocudainc", "-nocudalib", "--no-offload-new-driver",
+        Arguments, "-xcuda", "-nocudainc", "-nocudalib",
+        "--no-offload-new-driver",
         "-D__CU_REWRITE_TOOLKIT__=" + std::to_string(Cuda.Version), "-isystem",
         Dialect.string(), "-include", (Dialect / "nvcc_dialect.h").string());
     for (const std::string &Macro : flagMacros(Options))
       Arguments.push_back("-D" + Macro);
     for (auto [Applies, Flag] :
          {std::pair(Options.RelocatableDeviceCode, "-fgpu-rdc"),
-          {Options.FastMath, "-fgpu-approx-transcendentals"},
-          {Options.PerThreadDefaultStream, "-fgpu-default-stream=per-thread"}})
+          {Options.FastMath, "-fgpu-approx-transcendentals"}})
       if (Applies)
         Arguments.emplace_back(Flag);
+    // The driver passes it on only for HIP.
+    if (Options.PerThreadDefaultStream)
+      llvm::append_values(Arguments, "-Xclang",
+                          "-fgpu-default-stream=per-thread");
     break;
   }
   }
-  llvm::append_range(Arguments, preprocessorArguments(Options, Command.Lang));
-    if (!Cuda.isInstalled())
+  // The headers of two toolkits do not mix.
+  CompileOptions Own = Options;
+  for (std::vector<Path> *Dirs : {&Own.IncludeDirs, &Own.SystemIncludeDirs})
+    llvm::erase_if(*Dirs, [](const Path &Dir) {
+      std::error_code Unreadable;
+      return exists(Dir / "crt/host_defines.h", Unreadable) &&
+             !exists(Dir / "stdio.h", Unreadable);
+    });
+  llvm::append_range(Arguments, preprocessorArguments(Own, Command.Lang));
+  if (!Cuda.isInstalled())
     llvm::append_values(Arguments, "-isystem",
                         (dataFolder() / "runtime/nvcc/no-toolkit").string());
   llvm::append_values(Arguments, "-isystem", Cuda.IncludeDir.string(),

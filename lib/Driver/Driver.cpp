@@ -32,8 +32,9 @@ public:
       return Error;
     // Text for the standard output stays in the sources' order.
     if (llvm::Error Error = tryEachIndex(
-            Sources.size(), isTextOnly() ? 1 : Bench.Env.Jobs,
-            [&](size_t I) { return process(Sources[I].second, Sources[I].first); }))
+            Sources.size(), isTextOnly() ? 1 : Bench.Env.Jobs, [&](size_t I) {
+              return process(Sources[I].second, Sources[I].first);
+            }))
       return Error;
     if (!links())
       return 0;
@@ -76,15 +77,17 @@ private:
   }
 
   llvm::Error checkUsage() const {
-    if (links() ? llvm::none_of(Items, [](auto &Item) { return Item.IsFile; }) &&
-                      Build.Options.Libraries.empty()
-                : Sources.empty())
+    if (links()
+            ? llvm::none_of(Items, [](auto &Item) { return Item.IsFile; }) &&
+                  Build.Options.Libraries.empty()
+            : Sources.empty())
       return failure("no input files; see 'cu-rewrite cc --help'");
     if (!links() && Sources.size() > 1 && !Build.Output.empty())
       return failure("-o takes one source, unless the command links");
     bool IsImage = Build.Makes > Product::Object && !isTextOnly();
     for (const CompileCommand &Source : llvm::make_second_range(Sources))
-      if (IsImage && Source.Lang != Language::Cuda && !isOpenCLSource(Source.File))
+      if (IsImage && Source.Lang != Language::Cuda &&
+          !isOpenCLSource(Source.File))
         return failure(Source.File.string() + " has no device code; for CUDA "
                                               "source add '-x cu'");
     if (Build.OnOpenCL && (IsImage || !Build.Device.Passes.empty() ||
@@ -118,7 +121,8 @@ private:
     if (links())
       return Bench.fileFor(Source, ".o");
     auto Found = Extensions.find(Build.Makes);
-    return named(Source.stem() + (Found == Extensions.end() ? ".o" : Found->second));
+    return named(Source.stem() +
+                 (Found == Extensions.end() ? ".o" : Found->second));
   }
 
   llvm::Error process(const CompileCommand &Source, size_t Position) {
@@ -127,8 +131,8 @@ private:
     Path Output = outputOf(Source.File);
     Items[Position].Text = Output;
     if (!Build.Record.empty() && !isTextOnly() && !isOpenCLSource(Source.File))
-      if (llvm::Error Error =
-              recordCommand(Build, Source.File, links() ? linkOutput() : Output))
+      if (llvm::Error Error = recordCommand(Build, Source.File,
+                                            links() ? linkOutput() : Output))
         return Error;
     FilesRead Files;
     if (!isTextOnly())
@@ -145,8 +149,8 @@ private:
     if (Build.OnOpenCL)
       return compileForOpenCL(Source, Output, Bench);
     if (Source.Lang == Language::Cuda)
-      return compileCuda(Source, links() ? Product::Object : Build.Makes, Output,
-                         Bench, &Files);
+      return compileCuda(Source, links() ? Product::Object : Build.Makes,
+                         Output, Bench, &Files);
     CommandLine Command = hostCompileCommand(Source, Bench);
     append_values(Command, "-c", "-o", Output);
     return Bench.run(Command);
@@ -154,10 +158,11 @@ private:
 
   /// As with nvcc, a CUDA source gives the device side's text.
   llvm::Error preprocess(const CompileCommand &Source) const {
-    CommandLine Command = Source.Lang == Language::Cuda
-                              ? sideArguments(Source, Side::Device, Bench.Env.Cuda,
-                                              deviceArchitecture(Source.Options))
-                              : hostCompileCommand(Source, Bench);
+    CommandLine Command =
+        Source.Lang == Language::Cuda
+            ? sideArguments(Source, Side::Device, Bench.Env.Cuda,
+                            deviceArchitecture(Source.Options))
+            : hostCompileCommand(Source, Bench);
     if (Source.Lang == Language::Cuda)
       Command.push_back(Source.File);
     Path Text = Bench.scratch() / "preprocessed";
@@ -176,8 +181,8 @@ private:
     return llvm::Error::success();
   }
 
-  llvm::Error writeDependencies(const CompileCommand &Source, const Path &Output,
-                                FilesRead &Files) const {
+  llvm::Error writeDependencies(const CompileCommand &Source,
+                                const Path &Output, FilesRead &Files) const {
     // Only compiling CUDA reads the source in this process.
     if (Files.empty() && !isOpenCLSource(Source.File))
       for (Side Which : {Side::Host, Side::Device}) {
@@ -191,9 +196,10 @@ private:
             return failure(Diagnostics{Error});
         addFilesRead(**Parsed, Files);
       }
-    Path Target = isTextOnly() ? Build.OutputFolder / (Source.File.stem() + ".o")
-                  : links()    ? linkOutput()
-                               : Output;
+    Path Target = isTextOnly()
+                      ? Build.OutputFolder / (Source.File.stem() + ".o")
+                  : links() ? linkOutput()
+                            : Output;
     Path File = Build.Dependencies.File;
     if (File.empty() && isTextOnly())
       File = Build.Output;

@@ -42,11 +42,12 @@ translateAndCompile(std::vector<CompileCommand> Sources, Workbench &Bench) {
     return failure(std::move(Errors));
 
   std::vector<Path> Objects(Out->Sources.size());
-  llvm::Error Error = tryEachIndex(Objects.size(), Bench.Env.Jobs, [&](size_t I) {
-    Objects[I] = Folder / Out->Sources[I].File + ".o";
-    return compileTranslated(Folder, Out->Sources[I], Bench.Build.HostCompiler,
-                             Objects[I], Bench);
-  });
+  llvm::Error Error =
+      tryEachIndex(Objects.size(), Bench.Env.Jobs, [&](size_t I) {
+        Objects[I] = Folder / Out->Sources[I].File + ".o";
+        return compileTranslated(Folder, Out->Sources[I],
+                                 Bench.Build.HostCompiler, Objects[I], Bench);
+      });
   if (Error)
     return explainHostFailure(std::move(Error), *Out, Folder, Bench.Env);
   return Objects;
@@ -59,8 +60,8 @@ static llvm::Error combine(const std::string &Text, std::vector<Path> Objects,
   if (llvm::Error Error = writeFile(
           Assembly, Text + ".section .note.GNU-stack,\"\",@progbits\n"))
     return Error;
-  CommandLine Command = {Bench.Build.HostCompiler, "-r", "-nostdlib", "-o",
-                         Output, Assembly};
+  CommandLine Command = {
+      Bench.Build.HostCompiler, "-r", "-nostdlib", "-o", Output, Assembly};
   llvm::append_range(Command, Objects);
   return Bench.run(Command);
 }
@@ -101,7 +102,8 @@ llvm::Error translateDeferred(llvm::ArrayRef<LinkItem> Items,
   for (StringRef Note : llvm::split(Notes, '\n')) {
     std::string Symbol = DeferredSymbol.str() + digest(Note.str()), Text;
     if (Note.empty() || !llvm::tryGetFromHex(Note, Text) ||
-        !StringRef(Text).contains('\0') || !Survey->Defined.insert(Symbol).second)
+        !StringRef(Text).contains('\0') ||
+        !Survey->Defined.insert(Symbol).second)
       continue;
     auto Parts = llvm::split(Text, '\0');
     std::vector<std::string> Words(Parts.begin(), Parts.end());
@@ -109,11 +111,13 @@ llvm::Error translateDeferred(llvm::ArrayRef<LinkItem> Items,
     if (llvm::Error Error = parseFlags(llvm::ArrayRef(Words).drop_front(2),
                                        Words[0], Source.Options))
       return Error;
-    Definitions += llvm::formatv(".globl {0}\n{0}: .quad __cucl_object\n", Symbol);
+    Definitions +=
+        llvm::formatv(".globl {0}\n{0}: .quad __cucl_object\n", Symbol);
   }
   std::vector<Path> Objects;
   if (!Sources.empty())
-    if (llvm::Error Error = translateAndCompile(Sources, Bench).moveInto(Objects))
+    if (llvm::Error Error =
+            translateAndCompile(Sources, Bench).moveInto(Objects))
       return Error;
   return combine(Definitions, Objects, Output, Bench);
 }

@@ -21,8 +21,8 @@ static llvm::Expected<json::Array> readEntries(const Path &File) {
     return Text.takeError();
   llvm::StringRef Json = *Text;
   Json.consume_front(ByteOrderMark);
-  auto Parsed = llvm::expectedToOptional(
-      json::parse(Json.trim().empty() ? "[]" : Json));
+  auto Parsed =
+      llvm::expectedToOptional(json::parse(Json.trim().empty() ? "[]" : Json));
   if (!Parsed || !Parsed->getAsArray())
     return failure(displayPath(File) +
                    " is no compile database, so --record leaves it alone");
@@ -56,17 +56,15 @@ llvm::Error recordCommand(const BuildCommand &Build, const Path &Source,
   if (!Entries)
     return Entries.takeError();
   auto Earlier = llvm::find_if(*Entries, [&](const json::Value &Old) {
-                           const json::Object *Fields = Old.getAsObject();
-                           return Fields &&
-                                  Fields->getString("file") == Entry.getString("file") &&
-                                  Fields->getString("output") == Entry.getString("output");
-                         });
+    const json::Object *Fields = Old.getAsObject();
+    return Fields && Fields->getString("file") == Entry.getString("file") &&
+           Fields->getString("output") == Entry.getString("output");
+  });
   if (Earlier == Entries->end())
     Entries->push_back(std::move(Entry));
   else
     *Earlier = std::move(Entry);
-  return writeFile(
-      File, pretty(std::move(*Entries)));
+  return writeFile(File, pretty(std::move(*Entries)));
 }
 
 } // namespace curewrite

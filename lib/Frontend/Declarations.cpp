@@ -52,12 +52,14 @@ void matchTemplate(const FunctionDecl &Template, FunctionDecl &New) {
 /// declarations, so a definition need not repeat them.
 void mergeExecutionSpaces(Sema &S, FunctionDecl &New) {
   const DeclContext *Scope = New.getDeclContext()->getRedeclContext();
-  if (Scope->isFunctionOrMethod() || !New.getDeclName() || New.hasAttr<CUDAGlobalAttr>())
+  if (Scope->isFunctionOrMethod() || !New.getDeclName() ||
+      New.hasAttr<CUDAGlobalAttr>())
     return;
   for (NamedDecl *Found : Scope->lookup(New.getDeclName())) {
     FunctionDecl *Old =
         isa<UsingShadowDecl>(Found) ? nullptr : Found->getAsFunction();
-    if (!Old || Old == &New || Old->isImplicit() || Old->hasAttr<CUDAGlobalAttr>() ||
+    if (!Old || Old == &New || Old->isImplicit() ||
+        Old->hasAttr<CUDAGlobalAttr>() ||
         S.SourceMgr.isInSystemHeader(Old->getLocation()))
       continue;
     if (isSpecialization(New) && isa<FunctionTemplateDecl>(Found)) {
@@ -75,11 +77,22 @@ void mergeExecutionSpaces(Sema &S, FunctionDecl &New) {
   }
 }
 
-void allowOnDevice(FunctionDecl &Function) {
-  if (isAnnotated(Function) || Function.hasAttr<CUDADeviceAttr>())
+/// nvcc compiles a `__host__ __device__` function for the device only if a
+/// kernel reaches it, which is how Clang treats an inline one.
+void compileOnDemand(Sema &S, FunctionDecl &Function) {
+  if (!S.getLangOpts().CUDAIsDevice || Function.isInlined() ||
+      !Function.hasAttr<CUDAHostAttr>() || !Function.hasAttr<CUDADeviceAttr>())
     return;
-  Function.addAttr(CUDAHostAttr::CreateImplicit(Function.getASTContext()));
-  Function.addAttr(CUDADeviceAttr::CreateImplicit(Function.getASTContext()));
+  Function.setImplicitlyInline();
+  if (S.getLangOpts().GPURelocatableDeviceCode && !Function.isTemplated())
+    Function.addAttr(UsedAttr::CreateImplicit(S.Context));
+}
+
+void allowOnBothSides(FunctionDecl &Function) {
+  if (!Function.hasAttr<CUDAHostAttr>())
+    Function.addAttr(CUDAHostAttr::CreateImplicit(Function.getASTContext()));
+  if (!Function.hasAttr<CUDADeviceAttr>())
+    Function.addAttr(CUDADeviceAttr::CreateImplicit(Function.getASTContext()));
 }
 
 /// An empty constructor or destructor never runs, so it needs no annotation.
@@ -87,11 +100,11 @@ void allowEmptyConstructors(Sema &S, CXXRecordDecl &Class, SourceLocation Use) {
   for (CXXConstructorDecl *Constructor : Class.ctors())
     if (Constructor->isUserProvided() && Constructor->getNumParams() == 0 &&
         S.CUDA().isEmptyConstructor(Use, Constructor))
-      allowOnDevice(*Constructor);
+      allowOnBothSides(*Constructor);
   if (CXXDestructorDecl *Destructor = Class.getDestructor();
       Destructor && Destructor->isUserProvided() &&
       S.CUDA().isEmptyDestructor(Use, Destructor))
-    allowOnDevice(*Destructor);
+    allowOnBothSides(*Destructor);
 }
 
 void adjustVariable(Sema &S, VarDecl &Variable) {
@@ -101,6 +114,13 @@ void adjustVariable(Sema &S, VarDecl &Variable) {
     Variable.addAttr(CUDASharedAttr::Create(S.Context, SourceRange(Loc)));
 
   bool IsShared = Variable.hasAttr<CUDASharedAttr>();
+  // `__device__ __shared__` is the same as `__shared__`.
+  if (SourceLocation Loc = std::exchange(Collector.RefusedDevice, {});
+      Loc.isValid() && !IsShared)
+    Collector.addError(
+        errorAt(S.SourceMgr, Loc,
+                "a local variable in this memory space must be static",
+                "compile-error"));
   if (Variable.hasExternalStorage() ||
       (!IsShared && !Variable.hasAttr<CUDADeviceAttr>() &&
        !Variable.hasAttr<CUDAConstantAttr>()))
@@ -133,8 +153,10 @@ struct Hook : ParsedAttrInfo {
                                    const ParsedAttr &) const override {
     if (auto *Variable = dyn_cast<VarDecl>(D))
       adjustVariable(S, *Variable);
-    else if (!S.SourceMgr.isInSystemHeader(D->getLocation()))
+    else if (!S.SourceMgr.isInSystemHeader(D->getLocation())) {
       mergeExecutionSpaces(S, cast<FunctionDecl>(*D));
+      compileOnDemand(S, cast<FunctionDecl>(*D));
+    }
     return AttributeApplied;
   }
 };
@@ -159,6 +181,14 @@ public:
   }
 
   void ForgetSema() override { Collector.Parser = nullptr; }
+
+  /// nvcc takes no notice of an annotation on a defaulted function.
+  void HandleTagDeclDefinition(TagDecl *Tag) override {
+    if (auto *Class = dyn_cast<CXXRecordDecl>(Tag))
+      for (CXXMethodDecl *Method : Class->methods())
+        if (Method->isExplicitlyDefaulted() && isAnnotated(*Method))
+          allowOnBothSides(*Method);
+  }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (Decl *D : Group)

@@ -1,6 +1,8 @@
-// Where nvcc's language differs from Clang's CUDA, and how a parse follows nvcc.
+// Where nvcc's language differs from Clang's CUDA, and how a parse follows
+// nvcc.
 #pragma once
 
+#include "Respelling.h"
 #include "cu-rewrite/Support/Diagnostic.h"
 
 #include "clang/Basic/Diagnostic.h"
@@ -19,12 +21,21 @@ public:
 
   /// Set while CUDA is parsed.
   clang::Sema *Parser = nullptr;
-  /// The `__shared__` that Clang has just refused on an `extern` object.
-  clang::SourceLocation RefusedShared;
+  /// The `__shared__` that Clang has just refused on an `extern` object, and
+  /// the
+  /// `__device__` on a local variable.
+  clang::SourceLocation RefusedShared, RefusedDevice;
+  Diagnostics HostCalls;
+  /// What a second parse must read in another way.
+  ClearedArrays Arrays;
+
+  void addError(Diagnostic Error) { Errors.push_back(std::move(Error)); }
 
 private:
   bool isTolerated(const clang::Diagnostic &Info);
+  const clang::FunctionDecl *currentFunction() const;
   bool isInOtherSidesCode() const;
+  void noteClearedArray(const clang::Diagnostic &Info);
   void forgetError();
 
   Diagnostics &Errors;

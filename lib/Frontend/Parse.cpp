@@ -1,6 +1,5 @@
 #include "cu-rewrite/Frontend/Parse.h"
 
-#include "Chevrons.h"
 #include "Dialect.h"
 #include "Prelude.h"
 #include "cu-rewrite/Command/ClangCommand.h"
@@ -72,6 +71,31 @@ invocationFor(const CompileCommand &Command, Side Which, const Toolkit &Cuda,
   return Invocation;
 }
 
+namespace {
+
+/// Under -rdc, a static device variable gets another symbol once host code has
+/// named it. No code is generated until all such uses are known.
+class Postponed : public MultiplexConsumer {
+public:
+  using MultiplexConsumer::MultiplexConsumer;
+
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    Groups.push_back(Group);
+    return true;
+  }
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    for (DeclGroupRef Group : Groups)
+      MultiplexConsumer::HandleTopLevelDecl(Group);
+    MultiplexConsumer::HandleTranslationUnit(Context);
+  }
+
+private:
+  std::vector<DeclGroupRef> Groups;
+};
+
+} // namespace
+
 class ParsedFile::Action : public ASTFrontendAction {
 public:
   Action(ParsedFile &Owner, const Generation *Generate)
@@ -85,9 +109,14 @@ public:
           static_cast<ErrorCollector &>(Compiler.getDiagnosticClient())));
     if (Generate) {
       // The module's name keeps the registrations of linked files apart.
-      auto Generator = CreateLLVMCodeGen(Compiler, File.str() + Compiler.getLangOpts().CUID, Generate->Context);
+      auto Generator =
+          CreateLLVMCodeGen(Compiler, File.str() + Compiler.getLangOpts().CUID,
+                            Generate->Context);
       Owner.Generator = Generator.get();
       Consumers.push_back(std::move(Generator));
+      if (Compiler.getLangOpts().GPURelocatableDeviceCode)
+        Consumers.back() =
+            std::make_unique<Postponed>(std::move(Consumers.back()));
     }
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
@@ -97,22 +126,37 @@ private:
   const Generation *Generate;
 };
 
-ParsedFile::ParsedFile(std::shared_ptr<CompilerInvocation> Invocation,
-                       const Generation *Generate)
-    : Compiler(std::make_unique<CompilerInstance>(std::move(Invocation))),
-      Parsing(std::make_unique<Action>(*this, Generate)) {
-  Compiler->createVirtualFileSystem(Compiler->getLangOpts().CUDA
-                                        ? filesWithJoinedChevrons()
-                                        : llvm::vfs::getRealFileSystem());
-  Compiler->createDiagnostics(new ErrorCollector(Errors));
-  Started = Compiler->createTarget() &&
-            Parsing->BeginSourceFile(*Compiler,
-                                     Compiler->getFrontendOpts().Inputs[0]);
-  if (!Started)
-    return;
-  Log.attachTo(Compiler->getPreprocessor());
-  if (llvm::Error Error = Parsing->Execute())
-    Errors.push_back({.Message = toString(std::move(Error))});
+ParsedFile::ParsedFile(const CompilerInvocation &Invocation,
+                       const Generation *Generate) {
+  // Only a parse can tell which arrays have a variable length.
+  for (ClearedArrays Arrays;;) {
+    Parsing = std::make_unique<Action>(*this, Generate);
+    Compiler = std::make_unique<CompilerInstance>(
+        std::make_shared<CompilerInvocation>(Invocation));
+    if (!Arrays.empty() && !Compiler->getLangOpts().CUDAIsDevice)
+      Compiler->getLangOpts().setTrivialAutoVarInit(
+          LangOptions::TrivialAutoVarInitKind::Zero);
+    Compiler->createVirtualFileSystem(respelledFiles(Arrays));
+    auto *Collector = new ErrorCollector(Errors);
+    Compiler->createDiagnostics(Collector);
+    Started = Compiler->createTarget() &&
+              Parsing->BeginSourceFile(*Compiler,
+                                       Compiler->getFrontendOpts().Inputs[0]);
+    if (!Started)
+      return;
+    Log.attachTo(Compiler->getPreprocessor());
+    if (llvm::Error Error = Parsing->Execute())
+      Errors.push_back({.Message = toString(std::move(Error))});
+    HostCalls = std::move(Collector->HostCalls);
+
+    size_t Known = Arrays.size();
+    Arrays.merge(Collector->Arrays);
+    if (Arrays.size() == Known)
+      return;
+    Parsing->EndSourceFile();
+    Errors.clear();
+    Log = {};
+  }
 }
 
 ParsedFile::~ParsedFile() {
@@ -130,26 +174,27 @@ Preprocessor &ParsedFile::preprocessor() const {
   return Compiler->getPreprocessor();
 }
 
-llvm::Expected<std::unique_ptr<ParsedFile>>
-parse(const CompileCommand &Command, Side Which, const Environment &Env,
-      const Generation *Generate) {
+llvm::Expected<std::unique_ptr<ParsedFile>> parse(const CompileCommand &Command,
+                                                  Side Which,
+                                                  const Environment &Env,
+                                                  const Generation *Generate) {
   auto Invocation = invocationFor(Command, Which, Env.Cuda, Generate);
   if (!Invocation)
     return Invocation.takeError();
 
   if (Command.Lang == Language::Cuda)
     if (auto Prelude = precompiledPrelude(**Invocation, Env.Store)) {
-      auto Fast = std::make_shared<CompilerInvocation>(**Invocation);
-      Fast->getPreprocessorOpts().ImplicitPCHInclude = *Prelude;
-      Fast->getHeaderSearchOpts().ModulesValidateSystemHeaders = true;
-      auto Parsed = std::make_unique<ParsedFile>(std::move(Fast), Generate);
+      CompilerInvocation Fast(**Invocation);
+      Fast.getPreprocessorOpts().ImplicitPCHInclude = *Prelude;
+      Fast.getHeaderSearchOpts().ModulesValidateSystemHeaders = true;
+      auto Parsed = std::make_unique<ParsedFile>(Fast, Generate);
       if (Parsed->started())
         return Parsed;
       // It is damaged, or a header in it has changed.
       std::ignore = llvm::sys::fs::remove(Prelude->string());
     }
 
-  auto Parsed = std::make_unique<ParsedFile>(std::move(*Invocation), Generate);
+  auto Parsed = std::make_unique<ParsedFile>(**Invocation, Generate);
   if (!Parsed->started())
     return failure("cannot compile " + displayPath(Command.File) + ": " +
                    Parsed->errors().front().Message);

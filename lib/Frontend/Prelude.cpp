@@ -112,7 +112,8 @@ std::optional<Path> precompiledPrelude(const CompilerInvocation &Invocation,
 
   FrontendOptions &Frontend = Prelude.getFrontendOpts();
   Frontend.ProgramAction = frontend::GeneratePCH;
-  Frontend.Inputs = {{Dialect.string(), Frontend.Inputs[0].getKind()}};
+  Frontend.Inputs = {
+      {Dialect.string(), Frontend.Inputs[0].getKind(), /*IsSystem=*/true}};
   CodeGenOptions &CodeGen = Prelude.getCodeGenOpts();
   CodeGen.MainFileName = CodeGen.DebugCompilationDir =
       CodeGen.CoverageCompilationDir = CodeGen.CudaGpuBinaryFileName =
@@ -139,7 +140,8 @@ std::optional<Path> precompiledPrelude(const CompilerInvocation &Invocation,
       return std::nullopt;
     size_t Before = Spelled.size();
     for (const auto &Macro : Given)
-      if (StringRef(Found->second).contains(("\n" + NameOf(Macro) + "\n").str()))
+      if (StringRef(Found->second)
+              .contains(("\n" + NameOf(Macro) + "\n").str()))
         Spelled.insert(NameOf(Macro));
     if (Spelled.size() == Before)
       return Found->first;

@@ -50,10 +50,10 @@ public:
       LaunchEntry Entry{placeOf(Launch->getBeginLoc()),
                         Launch->getDirectCallee()
                             ? nameOf(*Launch->getDirectCallee())
-                            : textOf(*Launch->getCallee())};
+                            : textOf(*Launch->getCallee(), *Launch)};
       for (auto [I, Text] : llvm::enumerate(Entry.Parts))
         if (const Expr *Part = launchPart(*Launch, static_cast<LaunchPart>(I)))
-          Text = textOf(*Part);
+          Text = textOf(*Part, *Launch);
       Entry.Grid = constantShape(*Launch, LaunchPart::Grid, Context);
       Entry.Block = constantShape(*Launch, LaunchPart::Block, Context);
       Found.Launches.insert(std::move(Entry));
@@ -105,11 +105,13 @@ private:
   }
 
   /// As it is written, on one line.
-  std::string textOf(const Expr &E) const {
+  std::string textOf(const Expr &E, const Expr &Launch) const {
+    CharSourceRange Range =
+        Launch.getExprLoc().isFileID()
+            ? SM.getExpansionRange(E.getSourceRange())
+            : CharSourceRange::getTokenRange(E.getSourceRange());
     std::string Text =
-        Lexer::getSourceText(CharSourceRange::getTokenRange(E.getSourceRange()),
-                             SM, Context.getLangOpts())
-            .str();
+        Lexer::getSourceText(Range, SM, Context.getLangOpts()).str();
     if (Text.empty() || StringRef(Text).contains('\n')) {
       Text.clear();
       llvm::raw_string_ostream OS(Text);
@@ -152,8 +154,11 @@ private:
 
   void addVariable(const VarDecl &Variable, const FunctionDecl *Owner) {
     // NVPTX's numbers.
-    static const std::map<StringRef, unsigned> AddressSpaces = {
-        {"global", 1}, {"managed", 1}, {"shared", 3}, {"constant", 4}, {"local", 5}};
+    static const std::map<StringRef, unsigned> AddressSpaces = {{"global", 1},
+                                                                {"managed", 1},
+                                                                {"shared", 3},
+                                                                {"constant", 4},
+                                                                {"local", 5}};
     QualType T = Variable.getType();
     const Attr *Annotation = memorySpaceAttribute(Variable);
     VariableEntry Entry{placeOf(Variable.getLocation()), nameOf(Variable),
@@ -163,7 +168,8 @@ private:
                                                : "global";
     Entry.AddressSpace = AddressSpaces.at(Entry.Space);
     Entry.IsDynamic = isDynamicShared(Variable);
-    if (!T->isDependentType() && !T->isIncompleteType() && T->isConstantSizeType())
+    if (!T->isDependentType() && !T->isIncompleteType() &&
+        T->isConstantSizeType())
       Entry.Bytes = Context.getTypeSizeInChars(T).getQuantity();
     if (Annotation)
       Entry.MacroChain = macroChain(*Annotation);
@@ -211,23 +217,23 @@ static uint64_t amount(StringRef Report, StringRef Unit) {
 
 void Inventory::addResources(StringRef PtxasReport) {
   std::map<StringRef, Resources> BySymbol;
-  for (StringRef Report :
-       llvm::drop_begin(llvm::split(PtxasReport, "Compiling entry function '"))) {
+  for (StringRef Report : llvm::drop_begin(
+           llvm::split(PtxasReport, "Compiling entry function '"))) {
     auto [Symbol, Rest] = Report.split("' for '");
     // The functions that it calls follow.
     Rest = Rest.take_front(Rest.find('\n', Rest.find(" registers")));
-    BySymbol[Symbol] = {Rest.split('\'').first.str(),
-                        amount(Rest, " registers"),
-                        amount(Rest, " bytes stack frame"),
-                        amount(Rest, " bytes spill stores"),
-                        amount(Rest, " bytes spill loads"),
-                        amount(Rest, " bytes smem")};
+    BySymbol[Symbol] = {
+        Rest.split('\'').first.str(),       amount(Rest, " registers"),
+        amount(Rest, " bytes stack frame"), amount(Rest, " bytes spill stores"),
+        amount(Rest, " bytes spill loads"), amount(Rest, " bytes smem")};
   }
   for (KernelEntry &Kernel : llvm::make_second_range(Kernels))
     for (auto &[Symbol, Instance] : Kernel.Instances)
       // Under -rdc, a static kernel's symbol has a suffix.
       if (auto Entry = BySymbol.lower_bound(Symbol);
-          Entry != BySymbol.end() && (Entry->first == Symbol || Entry->first.starts_with(Symbol + "__intern__")))
+          Entry != BySymbol.end() &&
+          (Entry->first == Symbol ||
+           Entry->first.starts_with(Symbol + "__intern__")))
         Instance.Uses = Entry->second;
 }
 
@@ -245,7 +251,9 @@ void Inventory::merge(Inventory Other) {
 }
 
 void Inventory::keepOnly(llvm::function_ref<bool(const Path &)> IsWanted) {
-  auto ByKey = [&](const auto &Entry) { return !IsWanted(Entry.first.first.File); };
+  auto ByKey = [&](const auto &Entry) {
+    return !IsWanted(Entry.first.first.File);
+  };
   auto ByPlace = [&](const auto &Entry) { return !IsWanted(Entry.Where.File); };
   std::erase_if(Kernels, ByKey);
   std::erase_if(Functions, ByKey);

@@ -20,10 +20,12 @@ static std::string at(const Place &Where) {
 
 static void printKernels(const Inventory &Found, llvm::raw_ostream &OS) {
   for (const auto &[Key, Kernel] : Found.Kernels) {
-    OS << "  " << Kernel.Name << '(' << Kernel.Parameters << ')' << at(Key.first);
+    OS << "  " << Kernel.Name << '(' << Kernel.Parameters << ')'
+       << at(Key.first);
     if (Kernel.IsTemplate && Kernel.Instances.empty())
       OS << "    a template that is not instantiated\n";
-    for (const KernelInstance &Instance : llvm::make_second_range(Kernel.Instances)) {
+    for (const KernelInstance &Instance :
+         llvm::make_second_range(Kernel.Instances)) {
       if (Kernel.IsTemplate)
         OS << "    " << Instance.Name << '\n';
       if (const std::optional<Resources> &Uses = Instance.Uses)
@@ -42,7 +44,8 @@ static void printLaunches(const Inventory &Found, llvm::raw_ostream &OS) {
     llvm::erase(Parts, "");
     OS << "  " << Launch.Kernel << "<<<" << llvm::join(Parts, ", ") << ">>>"
        << at(Launch.Where);
-    for (auto [Label, Value] : {std::pair("grid", Launch.Grid), {"block", Launch.Block}})
+    for (auto [Label, Value] :
+         {std::pair("grid", Launch.Grid), {"block", Launch.Block}})
       if (Value)
         OS << formatv("    {0} {1} x {2} x {3}\n", Label, (*Value)[0],
                       (*Value)[1], (*Value)[2]);
@@ -92,7 +95,8 @@ void printText(const Inventory &Found, llvm::raw_ostream &OS) {
   }
 }
 
-static json::Object located(const Place &Where, std::initializer_list<json::Object::KV> Own) {
+static json::Object located(const Place &Where,
+                            std::initializer_list<json::Object::KV> Own) {
   json::Object Fields(Own);
   Fields["file"] = jsonText(Where.File);
   Fields["line"] = Where.Line;
@@ -113,12 +117,13 @@ static json::Array instancesOf(const KernelEntry &Kernel) {
   for (const auto &[Symbol, Instance] : Kernel.Instances) {
     json::Object Fields{{"name", Instance.Name}, {"symbol", Symbol}};
     if (const std::optional<Resources> &Uses = Instance.Uses)
-      Fields["resources"] = json::Object{{"architecture", Uses->Architecture},
-                                         {"registers", Uses->Registers},
-                                         {"sharedBytes", Uses->SharedBytes},
-                                         {"stackBytes", Uses->StackBytes},
-                                         {"spillStoreBytes", Uses->SpillStoreBytes},
-                                         {"spillLoadBytes", Uses->SpillLoadBytes}};
+      Fields["resources"] =
+          json::Object{{"architecture", Uses->Architecture},
+                       {"registers", Uses->Registers},
+                       {"sharedBytes", Uses->SharedBytes},
+                       {"stackBytes", Uses->StackBytes},
+                       {"spillStoreBytes", Uses->SpillStoreBytes},
+                       {"spillLoadBytes", Uses->SpillLoadBytes}};
     Instances.push_back(std::move(Fields));
   }
   return Instances;
@@ -127,28 +132,29 @@ static json::Array instancesOf(const KernelEntry &Kernel) {
 json::Value toJSON(const Inventory &Found) {
   json::Array Kernels, Launches, Functions, Variables;
   for (const auto &[Key, Kernel] : Found.Kernels)
-    Kernels.push_back(located(Key.first, {{"name", Kernel.Name},
-                                          {"parameters", Kernel.Parameters},
-                                          {"template", Kernel.IsTemplate},
-                                          {"instantiations", instancesOf(Kernel)}}));
+    Kernels.push_back(
+        located(Key.first, {{"name", Kernel.Name},
+                            {"parameters", Kernel.Parameters},
+                            {"template", Kernel.IsTemplate},
+                            {"instantiations", instancesOf(Kernel)}}));
   for (const LaunchEntry &Launch : Found.Launches)
-    Launches.push_back(located(Launch.Where,
-                               {{"kernel", jsonText(Launch.Kernel)},
-                                {"grid", textOrNull(Launch.Parts[0])},
-                                {"block", textOrNull(Launch.Parts[1])},
-                                {"sharedBytes", textOrNull(Launch.Parts[2])},
-                                {"stream", textOrNull(Launch.Parts[3])},
-                                {"gridValue", toJSON(Launch.Grid)},
-                                {"blockValue", toJSON(Launch.Block)}}));
+    Launches.push_back(
+        located(Launch.Where, {{"kernel", jsonText(Launch.Kernel)},
+                               {"grid", textOrNull(Launch.Parts[0])},
+                               {"block", textOrNull(Launch.Parts[1])},
+                               {"sharedBytes", textOrNull(Launch.Parts[2])},
+                               {"stream", textOrNull(Launch.Parts[3])},
+                               {"gridValue", toJSON(Launch.Grid)},
+                               {"blockValue", toJSON(Launch.Block)}}));
   for (const auto &[Key, Function] : Found.Functions)
-    Functions.push_back(
-        located(Key.first, {{"name", Key.second},
-                            {"kernel", Function.IsKernel},
-                            {"calls", json::Array(Function.Calls)},
-                            {"libraryCalls", json::Array(Function.LibraryCalls)}}));
+    Functions.push_back(located(
+        Key.first, {{"name", Key.second},
+                    {"kernel", Function.IsKernel},
+                    {"calls", json::Array(Function.Calls)},
+                    {"libraryCalls", json::Array(Function.LibraryCalls)}}));
   for (const VariableEntry &Variable : Found.Variables)
-    Variables.push_back(located(Variable.Where,
-                                {{"name", Variable.Name},
+    Variables.push_back(
+        located(Variable.Where, {{"name", Variable.Name},
                                  {"function", textOrNull(Variable.Function)},
                                  {"type", Variable.Type},
                                  {"space", Variable.Space},

@@ -78,7 +78,8 @@ DeviceCallGraph buildDeviceCallGraph(const CudaModel &Model) {
         Reached.insert(Callee);
     };
     auto Destroy = [&](QualType T) {
-      if (const auto *Class = T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl())
+      if (const auto *Class =
+              T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl())
         Add(Class->hasDefinition() ? Class->getDestructor() : nullptr);
     };
     forEachStatement(*Caller, [&](const Stmt &S) {

@@ -64,8 +64,7 @@ bool isKernel(const FunctionDecl &Function) {
 }
 
 bool isDeviceOnly(const FunctionDecl &Function) {
-  return written<CUDADeviceAttr>(Function) &&
-         !written<CUDAHostAttr>(Function);
+  return written<CUDADeviceAttr>(Function) && !written<CUDAHostAttr>(Function);
 }
 
 bool isUserCode(const Decl &D) {

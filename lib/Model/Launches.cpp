@@ -74,9 +74,11 @@ static std::optional<Shape> shape(const Expr &Written, ASTContext &Context) {
 
 std::optional<Shape> constantShape(const CUDAKernelCallExpr &Launch,
                                    LaunchPart Part, ASTContext &Context) {
-  if (!launchPart(Launch, Part) || Launch.getConfig()->isInstantiationDependent())
+  if (!launchPart(Launch, Part) ||
+      Launch.getConfig()->isInstantiationDependent())
     return std::nullopt;
-  return shape(*Launch.getConfig()->getArg(static_cast<unsigned>(Part)), Context);
+  return shape(*Launch.getConfig()->getArg(static_cast<unsigned>(Part)),
+               Context);
 }
 
 } // namespace curewrite

@@ -30,7 +30,8 @@ VariantMatcher forNodes(const Polymorphic &M) {
   return VariantMatcher::PolymorphicMatcher({Matcher<Nodes>(M)...});
 }
 
-template <LaunchPart Part> VariantMatcher launchPartMatcher(const VariantValue &V) {
+template <LaunchPart Part>
+VariantMatcher launchPartMatcher(const VariantValue &V) {
   if (!V.isMatcher() || !V.getMatcher().hasTypedMatcher<Expr>())
     return {};
   return forNodes<CUDAKernelCallExpr>(
@@ -40,8 +41,9 @@ template <LaunchPart Part> VariantMatcher launchPartMatcher(const VariantValue &
 VariantMatcher memorySpaceMatcher(const VariantValue &V) {
   for (MemorySpace Space : {MemorySpace::Device, MemorySpace::Constant,
                             MemorySpace::Managed, MemorySpace::Shared})
-    if (V.isString() && (StringRef(V.getString()).trim('_') == nameOf(Space) ||
-                         (V.getString() == "device" && Space == MemorySpace::Device)))
+    if (V.isString() &&
+        (StringRef(V.getString()).trim('_') == nameOf(Space) ||
+         (V.getString() == "device" && Space == MemorySpace::Device)))
       return forNodes<VarDecl>(matchers::hasMemorySpace(Space));
   return {};
 }
@@ -73,7 +75,8 @@ const CudaMatcher CudaMatchers[] = {
      memorySpaceMatcher},
     {"hasGrid", ExprArgument, launchPartMatcher<LaunchPart::Grid>},
     {"hasBlock", ExprArgument, launchPartMatcher<LaunchPart::Block>},
-    {"hasSharedBytes", ExprArgument, launchPartMatcher<LaunchPart::SharedBytes>},
+    {"hasSharedBytes", ExprArgument,
+     launchPartMatcher<LaunchPart::SharedBytes>},
     {"hasStream", ExprArgument, launchPartMatcher<LaunchPart::Stream>},
 };
 
@@ -106,11 +109,11 @@ public:
     return ours(Handle) ? ASTNodeKind() : RegistrySema::nodeMatcherType(Handle);
   }
 
-  VariantMatcher actOnMatcherExpression(MatcherCtor Handle,
-                                        dynamic::SourceRange Name,
-                                        StringRef BindID,
-                                        ArrayRef<dynamic::ParserValue> Arguments,
-                                        dynamic::Diagnostics *Errors) override {
+  VariantMatcher
+  actOnMatcherExpression(MatcherCtor Handle, dynamic::SourceRange Name,
+                         StringRef BindID,
+                         ArrayRef<dynamic::ParserValue> Arguments,
+                         dynamic::Diagnostics *Errors) override {
     const CudaMatcher *M = ours(Handle);
     if (!M)
       return RegistrySema::actOnMatcherExpression(Handle, Name, BindID,

@@ -14,13 +14,26 @@ namespace curewrite {
 
 /// The library's functions that answer each thread differently.
 static bool isPerThread(const FunctionDecl &Function) {
-  static constexpr StringRef Prefixes[] = {
-      "atomic",     "__nv_atomic_", "__shfl",      "__match",
-      "__ballot",   "__all_sync",   "__any_sync",  "__activemask",
-      "__reduce_",  "clock",        "curand",      "malloc",
-      "thread_rank", "thread_index", "meta_group_rank", "shfl",
-      "ballot",     "fetch_",       "__nvvm_read_ptx_sreg_tid",
-      "__nvvm_read_ptx_sreg_lane"};
+  static constexpr StringRef Prefixes[] = {"atomic",
+                                           "__nv_atomic_",
+                                           "__shfl",
+                                           "__match",
+                                           "__ballot",
+                                           "__all_sync",
+                                           "__any_sync",
+                                           "__activemask",
+                                           "__reduce_",
+                                           "clock",
+                                           "curand",
+                                           "malloc",
+                                           "thread_rank",
+                                           "thread_index",
+                                           "meta_group_rank",
+                                           "shfl",
+                                           "ballot",
+                                           "fetch_",
+                                           "__nvvm_read_ptx_sreg_tid",
+                                           "__nvvm_read_ptx_sreg_lane"};
   return !isUserCode(Function) && Function.getIdentifier() &&
          llvm::any_of(Prefixes, [&](StringRef Prefix) {
            return Function.getName().starts_with(Prefix);
@@ -166,7 +179,8 @@ private:
           varies(Argument))
         mark(Facts.Varying, Parameter);
       QualType T = Parameter->getType();
-      if (T->getPointeeType().isNull() || T->getPointeeType().isConstQualified())
+      if (T->getPointeeType().isNull() ||
+          T->getPointeeType().isConstQualified())
         continue;
       if (T->isReferenceType() &&
           (IsOpaque ? AnyVaries : Facts.depends(*Parameter)))
@@ -231,9 +245,10 @@ private:
     llvm::SaveAndRestore Inner(Loop, IsLoop || isa<SwitchStmt>(S) ? S : Loop);
     const auto *Counted = dyn_cast<ForStmt>(S);
     for (const Stmt *Child : S->children()) {
-      bool RunsFirst =
-          (Child == Condition && !IsLoop) || (Counted && Child == Counted->getInit());
-      llvm::SaveAndRestore Branch(Divergent, Divergent || (Splits && !RunsFirst));
+      bool RunsFirst = (Child == Condition && !IsLoop) ||
+                       (Counted && Child == Counted->getInit());
+      llvm::SaveAndRestore Branch(Divergent,
+                                  Divergent || (Splits && !RunsFirst));
       visit(Child);
     }
   }

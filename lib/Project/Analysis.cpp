@@ -14,11 +14,29 @@ forEachParse(const Project &P, const Environment &Env,
     Diagnostics Errors;
     if (Which == Side::Device && P.Sources[I].Lang != Language::Cuda)
       return Errors;
-    if (auto Parsed = parseOrReport(P.Sources[I], Which, Env, Errors)) {
+    auto Read = [&](const CompileCommand &Source, Diagnostics &Found) {
+      auto Parsed = parseOrReport(Source, Which, Env, Found);
       std::scoped_lock Hold(Guards[I]);
-      Visit(I, Which, *Parsed);
+      if (Parsed)
+        Visit(I, Which, *Parsed);
+      return Parsed != nullptr;
+    };
+    const Path &File = P.Sources[I].File;
+    if (Read(P.Sources[I], Errors) || P.covers(File))
+      return Errors;
+
+    Diagnostics Warnings;
+    for (const auto &[Includer, Alone] :
+         llvm::make_range(P.Fallbacks.equal_range(File))) {
+      if (Diagnostics Ignored; !Read(Alone, Ignored))
+        return Errors;
+      Warnings.push_back({.Level = Severity::Warning,
+                          .Message = displayPath(Alone.File) +
+                                     " is read by itself, since " +
+                                     displayPath(File) +
+                                     ", which includes it, does not compile"});
     }
-    return Errors;
+    return Warnings;
   });
 }
 

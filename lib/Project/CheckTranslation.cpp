@@ -44,8 +44,7 @@ Diagnostics validateKernels(const OpenCLProject &Out, const Path &Folder,
       Names.push_back(Name);
   return gather(Names.size(), Env.Jobs, [&](size_t I) -> Diagnostics {
     Path Source = Folder / Names[I];
-    if (llvm::Error Error =
-            checkOpenCL(Source, Env.Cuda))
+    if (llvm::Error Error = checkOpenCL(Source, Env.Cuda))
       return {kernelError(Out.Files.at(Names[I]), Source,
                           toString(std::move(Error)))};
     return {};

@@ -26,7 +26,8 @@ CudaProject prepareCudaBuild(const Project &P,
   for (CompileCommand &Source : Result.Sources) {
     std::string Chip = deviceArchitecture(Source.Options);
     // Features such as those of sm_90a stay, on the GPU that has them.
-    if (Architecture && architectureNumber(*Architecture) != architectureNumber(Chip))
+    if (Architecture &&
+        architectureNumber(*Architecture) != architectureNumber(Chip))
       Chip = *Architecture;
     Source.Options.Architecture = {Chip};
     Source.Options.GeneratedCodes.clear();

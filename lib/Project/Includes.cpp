@@ -44,7 +44,8 @@ std::optional<Path> resolve(const IncludeLine &Line, const Path &Includer,
 /// The folder in which the line would find \p File.
 std::optional<Path> folderFor(const IncludeLine &Line, const Path &File) {
   StringRef Folder = File.c_str();
-  if (!Line.Name.has_extension() || !Folder.consume_back("/" + Line.Name.string()))
+  if (!Line.Name.has_extension() ||
+      !Folder.consume_back("/" + Line.Name.string()))
     return std::nullopt;
   return Folder.str();
 }
@@ -76,7 +77,8 @@ llvm::Expected<IncludeSurvey> surveyIncludes(llvm::ArrayRef<Path> Files,
         continue;
       }
       std::vector<Path> Folders;
-      for (auto [It, End] = ByName.equal_range(Line.Name.filename()); It != End; ++It)
+      for (auto [It, End] = ByName.equal_range(Line.Name.filename()); It != End;
+           ++It)
         if (auto Folder = folderFor(Line, It->second))
           Folders.push_back(*Folder);
       if (Folders.size() != 1)
@@ -103,7 +105,8 @@ std::vector<Path> sourcesNear(const Path &File) {
     bool IsTop = fs::exists(Folder / ".git", Unreadable);
     Folder = Folder.parent_path();
     // What lies in a folder that all may write to is nobody's project.
-    if (IsTop || (fs::status(Folder, Unreadable).permissions() & fs::perms::sticky_bit) != fs::perms::none)
+    if (IsTop || (fs::status(Folder, Unreadable).permissions() &
+                  fs::perms::sticky_bit) != fs::perms::none)
       break;
   }
   return Sources;

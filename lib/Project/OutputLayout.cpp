@@ -69,7 +69,8 @@ CompileCommand OutputLayout::translated(CompileCommand Source,
   }
 
   auto InToolkit = [&](const Path &Dir) {
-    return !ToolkitRoot.empty() && isWithin(Dir, ToolkitRoot) && ToolkitRoot != "/usr";
+    return !ToolkitRoot.empty() && isWithin(Dir, ToolkitRoot) &&
+           ToolkitRoot != "/usr";
   };
   llvm::erase_if(Options.LibraryDirs, InToolkit);
   llvm::erase_if(Options.Libraries, isCudaLibrary);

@@ -55,7 +55,8 @@ public:
       return Error;
 
     for (const Path &File : Named)
-      if (!isSource(File) && !addInContext(File, Given) && !addSource(File, Given.ForcedLanguage))
+      if (!isSource(File) && !addInContext(File, Given) &&
+          !addSource(File, Given.ForcedLanguage))
         return failure(displayPath(File) + " is no C, C++ or CUDA source; name "
                                            "the file that includes it, or add "
                                            "'-- -x cu'");
@@ -74,7 +75,8 @@ public:
       if (llvm::Error Error = addGivenFlags(Source.Options))
         return Error;
       llvm::append_range(Source.Options.IncludeDirs, InferredDirs);
-      llvm::append_range(Source.Options.IncludeDirs, InferredDirsOf[Source.File]);
+      llvm::append_range(Source.Options.IncludeDirs,
+                         InferredDirsOf[Source.File]);
       Source.Lang = Source.Options.ForcedLanguage.value_or(Source.Lang);
       for (const std::string &Flag : Source.Options.Unknown)
         warn("unknown compiler flag '" + Flag + "' is ignored");
@@ -108,7 +110,8 @@ private:
     // A CUDA source sees more of a header than a C++ one.
     for (bool WantsCuda : {true, false})
       for (CompileCommand &Candidate : Candidates) {
-        if (Candidate.File == File || (Candidate.Lang == Language::Cuda) != WantsCuda ||
+        if (Candidate.File == File ||
+            (Candidate.Lang == Language::Cuda) != WantsCuda ||
             (!WantsCuda && languageOf(File)))
           continue;
         CompileCommand Trial = Candidate;
@@ -116,14 +119,18 @@ private:
         size_t Known = Trial.Options.IncludeDirs.size();
         if (!includes(Trial, File))
           continue;
-        llvm::append_range(InferredDirsOf[Candidate.File], llvm::drop_begin(Trial.Options.IncludeDirs, Known));
+        llvm::append_range(InferredDirsOf[Candidate.File],
+                           llvm::drop_begin(Trial.Options.IncludeDirs, Known));
         if (SourceFiles.insert(Candidate.File).second)
           Result.Sources.push_back(Candidate);
+        Result.Fallbacks.emplace(Candidate.File,
+                                 CompileCommand{File, Language::Cuda, Given});
         Result.Focus = Named;
         llvm::append_range(Result.Focus, Folders);
         return true;
       }
-    return isHeader(File) && addSource(File, Given.ForcedLanguage.value_or(Language::Cuda));
+    return isHeader(File) &&
+           addSource(File, Given.ForcedLanguage.value_or(Language::Cuda));
   }
 
   llvm::Error readPaths() {
@@ -179,7 +186,8 @@ private:
         warn(displayPath(Command.File) +
              " is compiled in several ways; the first is used");
     }
-    if (Result.Sources.empty() && !Request.Database.empty() && !Request.InContext)
+    if (Result.Sources.empty() && !Request.Database.empty() &&
+        !Request.InContext)
       return failure(displayPath(*File) +
                      " has no command for the given paths");
     return llvm::Error::success();

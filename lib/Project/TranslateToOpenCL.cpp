@@ -82,7 +82,8 @@ private:
         return Text.takeError();
       Path Name = Entry.path().lexically_relative(Folder);
       if (Name.filename() == "version.h")
-        Text->replace(Text->find("13000"), strlen("13000"), std::to_string(Env.Cuda.Version));
+        Text->replace(Text->find("13000"), strlen("13000"),
+                      std::to_string(Env.Cuda.Version));
       if (isWithin(Name, "include"))
         Support.add(Name.lexically_relative("include").string(), *Text);
       Out.Files["cucl" / Name] = {std::move(*Text)};
@@ -108,7 +109,8 @@ private:
         opencl::rewriteHost({*Parsed, Model, Name, Env.Cuda, Rules, Support});
 
     for (StringRef Macro : flagMacros(In.Sources[I].Options))
-      for (const MacroUse &Use : llvm::make_second_range(Parsed->log().macroUses()))
+      for (const MacroUse &Use :
+           llvm::make_second_range(Parsed->log().macroUses()))
         if (Use.Name == Macro.split('=').first)
           U.FlagMacros.insert("-D" + Macro.str());
 
@@ -183,10 +185,12 @@ private:
     for (auto [Source, U] : llvm::zip(In.Sources, Units))
       for (opencl::HostVariable &Variable : U.Host.Variables) {
         bool MayClash = !In.IsWhole && !Source.Options.RelocatableDeviceCode;
-        if ((MayClash || Definitions[Variable.ExternalSymbol] > 1) && Variable.Start)
+        if ((MayClash || Definitions[Variable.ExternalSymbol] > 1) &&
+            Variable.Start)
           Edits.replace(*Variable.Start, "static ");
-        if (MayClash || (!AnyImports &&
-            llvm::any_of(Out.Targets, [](auto &T) { return !T.IsLibrary; })))
+        if (MayClash || (!AnyImports && llvm::any_of(Out.Targets, [](auto &T) {
+              return !T.IsLibrary;
+            })))
           Variable.ExternalSymbol.clear();
       }
   }

@@ -43,7 +43,8 @@ llvm::Error assembleWrittenProject(const Path &Folder, const Environment &Env) {
   if (!Scratch)
     return Scratch.takeError();
   std::vector<Path> Files;
-  for (const fs::directory_entry &Entry : fs::recursive_directory_iterator(Folder))
+  for (const fs::directory_entry &Entry :
+       fs::recursive_directory_iterator(Folder))
     // The input may have had OpenCL files of its own, which were only copied.
     if (Entry.path().extension() == ".cl" &&
         llvm::StringRef(llvm::expectedToOptional(readFile(Entry)).value_or(""))
@@ -71,14 +72,16 @@ llvm::Expected<std::vector<Path>> buildWrittenProject(const Path &Folder,
                    "-DCMAKE_RUNTIME_OUTPUT_DIRECTORY=" + Programs.string()}))
     return Error;
   unsigned Jobs = llvm::hardware_concurrency(Env.Jobs).compute_thread_count();
-  if (llvm::Error Error = runTool(
-          {"cmake", "--build", BuildFolder, "--parallel", std::to_string(Jobs)}))
+  if (llvm::Error Error = runTool({"cmake", "--build", BuildFolder,
+                                   "--parallel", std::to_string(Jobs)}))
     return Error;
   std::error_code None;
   return std::vector<Path>(fs::directory_iterator(Programs, None), {});
 }
 
-Path compareProgram() { return dataFolder() / "../../libexec/cu-rewrite/compare"; }
+Path compareProgram() {
+  return dataFolder() / "../../libexec/cu-rewrite/compare";
+}
 
 static std::string forShell(const CommandLine &Words) {
   std::string Text;

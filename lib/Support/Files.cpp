@@ -45,8 +45,8 @@ llvm::Expected<std::string> readFile(const Path &File) {
 }
 
 llvm::Error writeFile(const Path &File, llvm::StringRef Contents) {
-  if (std::error_code Error =
-          llvm::sys::fs::create_directories(fs::absolute(File).parent_path().string()))
+  if (std::error_code Error = llvm::sys::fs::create_directories(
+          fs::absolute(File).parent_path().string()))
     return llvm::createFileError(displayPath(File.parent_path()), Error);
   return llvm::writeToOutput(File.string(), [&](llvm::raw_ostream &OS) {
     OS << Contents;

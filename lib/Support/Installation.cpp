@@ -15,7 +15,9 @@ const Path &dataFolder() {
   return Folder;
 }
 
-Path llvmProgram(llvm::StringRef Name) { return Path(CU_REWRITE_LLVM_BIN) / Name.str(); }
+Path llvmProgram(llvm::StringRef Name) {
+  return Path(CU_REWRITE_LLVM_BIN) / Name.str();
+}
 
 Path libclcLibrary() { return CU_REWRITE_LIBCLC; }
 

@@ -22,7 +22,8 @@ BuildCommand linkOf(llvm::ArrayRef<CompileCommand> Sources,
   BuildCommand Link{.HostCompiler = systemCompiler(Language::Cxx)};
   for (const CompileCommand &Source : Sources) {
     const CompileOptions &Options = Source.Options;
-    Link.Inputs.push_back({Scratch / (std::to_string(Link.Inputs.size()) + ".o")});
+    Link.Inputs.push_back(
+        {Scratch / (std::to_string(Link.Inputs.size()) + ".o")});
     llvm::append_range(Link.Options.Libraries, Options.Libraries);
     llvm::append_range(Link.Options.LibraryDirs, Options.LibraryDirs);
     if (Source.Lang == Language::Cuda)

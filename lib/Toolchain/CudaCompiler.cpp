@@ -72,8 +72,12 @@ CommandLine deviceCodeFlags(const CompileOptions &Options, bool LineInfo) {
 CommandLine ptxasCommand(const Path &Ptx, const std::string &Chip,
                          const Path &Cubin, const CompileOptions &Options,
                          const Workbench &Bench) {
-  CommandLine Command = {Bench.Env.Cuda.program("ptxas"), "-m64",
-                         "-arch=" + Chip, Ptx, "-o", Cubin};
+  CommandLine Command = {Bench.Env.Cuda.program("ptxas"),
+                         "-m64",
+                         "-arch=" + Chip,
+                         Ptx,
+                         "-o",
+                         Cubin};
   if (Options.RelocatableDeviceCode)
     Command.emplace_back("--compile-only");
   if (!Options.FuseMultiplyAdd)
@@ -147,11 +151,16 @@ private:
       return Parsed.takeError();
     llvm::Module &Device = *(*Parsed)->generator().GetModule();
     lowerIndexVariables(Device);
+    restoreRegisterSigns(Device);
+    addKernelAttributes(Device, **Parsed);
     markManaged(Device, managedSymbols(**Parsed));
-    if (llvm::Error Error = linkLibdevice(Device, Bench.Env.Cuda))
+    if (llvm::Error Error = linkLibdevice(Device, Options, Bench.Env.Cuda))
       return Error;
     if (!Options.RelocatableDeviceCode)
       internalizeFunctions(Device);
+    if (&Target == &Targets.front())
+      for (const llvm::Function &F : Device)
+        DeviceFunctions.insert(F.getName().str());
     if (llvm::Error Error = emitPtx(Device, Options, "sm_" + Target.Virtual,
                                     stemOf(Target), Bench))
       return Error;
@@ -159,8 +168,18 @@ private:
       if (llvm::Error Error =
               Bench.run(ptxasCommand(stemOf(Target) + ".ptx", "sm_" + Real,
                                      cubinOf(Target, Real), Options, Bench)))
-        return Error;
+        return explain(std::move(Error), (*Parsed)->hostCalls());
     return llvm::Error::success();
+  }
+
+  /// ptxas names a missing function, and not the line that calls it.
+  static llvm::Error explain(llvm::Error Failure,
+                             const Diagnostics &HostCalls) {
+    Diagnostics Reasons = diagnosticsOf(std::move(Failure));
+    if (StringRef(Reasons.front().Message)
+            .contains("Unresolved extern function"))
+      append_range(Reasons, HostCalls);
+    return failure(std::move(Reasons));
   }
 
   llvm::Error makeOneImage(bool IsCubin) {
@@ -204,8 +223,8 @@ private:
     CommandLine Flags = {"-fno-strict-return", "-Xclang",
                          "-fcuda-include-gpubinary", "-Xclang", "/dev/null"};
     append_range(Flags, hostCodeFlags(Source.Options, Bench.Build));
-    auto Parsed = read(
-        Side::Host, {HostContext, "sm_" + Targets.front().Virtual, Flags});
+    auto Parsed =
+        read(Side::Host, {HostContext, "sm_" + Targets.front().Virtual, Flags});
     if (!Parsed)
       return Parsed.takeError();
     std::vector<std::string> Managed = managedSymbols(**Parsed);
@@ -214,6 +233,8 @@ private:
   }
 
   llvm::Error emitObject() {
+    if (llvm::Error Error = checkLambdaKernels(*Host, DeviceFunctions))
+      return Error;
     auto Fatbin = readFile(Stem + ".fatbin");
     if (!Fatbin)
       return Fatbin.takeError();
@@ -232,6 +253,7 @@ private:
   FilesRead *Files;
   Path Stem;
   std::vector<DeviceTarget> Targets;
+  std::set<std::string> DeviceFunctions;
   std::mutex Guard;
   llvm::LLVMContext HostContext;
   std::unique_ptr<llvm::Module> Host;
@@ -272,13 +294,15 @@ CommandLine hostCompileCommand(const CompileCommand &Source,
 llvm::Expected<std::string> deviceIR(const CompileCommand &Source,
                                      const Environment &Env) {
   llvm::LLVMContext Context;
-  Generation Generate{Context, deviceArchitecture(Source.Options),
+  Generation Generate{Context,
+                      deviceArchitecture(Source.Options),
                       {"-fno-discard-value-names"}};
   auto Parsed = parseOrFail(Source, Side::Device, Env, &Generate);
   if (!Parsed)
     return Parsed.takeError();
   llvm::Module &Device = *(*Parsed)->generator().GetModule();
   lowerIndexVariables(Device);
+  restoreRegisterSigns(Device);
   std::string Text;
   llvm::raw_string_ostream(Text) << Device;
   return Text;
@@ -297,7 +321,8 @@ llvm::Expected<std::string> resourceReport(CompileCommand Source,
   Path Ptx = Scratch->path() / "kernels";
   if (llvm::Error Error = compileCuda(Source, Product::Ptx, Ptx, Bench))
     return Error;
-  CommandLine Command = ptxasCommand(Ptx, Chip, Ptx + ".cubin", Source.Options, Bench);
+  CommandLine Command =
+      ptxasCommand(Ptx, Chip, Ptx + ".cubin", Source.Options, Bench);
   Command.emplace_back("-v");
   return captureTool(Command);
 }

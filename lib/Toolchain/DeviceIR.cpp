@@ -1,7 +1,12 @@
 #include "IR.h"
 
+#include "clang/AST/Attr.h"
+#include "clang/CodeGen/ModuleBuilder.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/ReplaceConstant.h"
 #include "llvm/IRReader/IRReader.h"
@@ -57,7 +62,54 @@ void lowerIndexVariables(Module &Device) {
   }
 }
 
-Error linkLibdevice(Module &Device, const Toolkit &Cuda) {
+void addKernelAttributes(Module &Device, const ParsedFile &Parsed) {
+  auto Number = [&](const clang::Expr *E) {
+    return E ? toString(E->EvaluateKnownConstInt(Parsed.context()), 10) : "1";
+  };
+  for (Function &F : Device) {
+    const clang::Decl *Kernel =
+        F.getCallingConv() == CallingConv::PTX_Kernel && !F.isDeclaration()
+            ? Parsed.generator().GetDeclForMangledName(F.getName())
+            : nullptr;
+    if (!Kernel)
+      continue;
+    if (const auto *Shape = Kernel->getAttr<clang::CUDAClusterDimsAttr>())
+      F.addFnAttr("nvvm.cluster_dim", Number(Shape->getX()) + "," +
+                                          Number(Shape->getY()) + "," +
+                                          Number(Shape->getZ()));
+    for (const auto *Note : Kernel->specific_attrs<clang::AnnotateAttr>())
+      if (Note->getAnnotation() == "maxnreg" && Note->args_size() == 1)
+        F.addFnAttr("nvvm.maxnreg", Number(*Note->args_begin()));
+  }
+}
+
+void restoreRegisterSigns(Module &Device) {
+  for (Function &F : Device)
+    for (Instruction &I : instructions(F)) {
+      auto *Call = dyn_cast<CallInst>(&I);
+      if (!Call || !Call->isInlineAsm())
+        continue;
+      auto *Old = cast<InlineAsm>(Call->getCalledOperand());
+      std::string Text = Old->getAsmString().str();
+      std::ranges::replace(Text, LoneRegisterSign, '%');
+      Call->setCalledOperand(InlineAsm::get(Old->getFunctionType(), Text,
+                                            Old->getConstraintString(),
+                                            Old->hasSideEffects()));
+    }
+}
+
+/// As nvcc does, it fuses only a product that nothing else reads. powf relies
+/// on that for its accuracy.
+static void allowFusion(Function &F) {
+  for (Instruction &I : instructions(F))
+    if (I.getOpcode() == Instruction::FAdd ||
+        I.getOpcode() == Instruction::FSub ||
+        (I.getOpcode() == Instruction::FMul && I.hasOneUse()))
+      I.setHasAllowContract(true);
+}
+
+Error linkLibdevice(Module &Device, const CompileOptions &Options,
+                    const Toolkit &Cuda) {
   SMDiagnostic Problem;
   auto Library = getLazyIRFileModule(Cuda.libdevice().string(), Problem,
                                      Device.getContext());
@@ -75,7 +127,11 @@ Error linkLibdevice(Module &Device, const Toolkit &Cuda) {
       break;
     }
   if (Linker::linkModules(Device, std::move(Library), Linker::LinkOnlyNeeded,
-                          [](Module &M, const StringSet<> &Linked) {
+                          [&](Module &M, const StringSet<> &Linked) {
+                            for (Function &F : M)
+                              if (Options.FuseMultiplyAdd &&
+                                  Linked.contains(F.getName()))
+                                allowFusion(F);
                             internalizeModule(M, [&](const GlobalValue &G) {
                               return !Linked.contains(G.getName());
                             });

@@ -5,6 +5,7 @@
 #include "clang/AST/GlobalDecl.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/ReplaceConstant.h"
@@ -26,11 +27,11 @@ void markManaged(Module &Device, ArrayRef<std::string> Symbols) {
   for (const std::string &Symbol : Symbols)
     if (GlobalVariable *Variable = Device.getNamedGlobal(Symbol))
       Device.getOrInsertNamedMetadata("nvvm.annotations")
-          ->addOperand(MDNode::get(
-              Context,
-              {ValueAsMetadata::get(Variable), MDString::get(Context, "managed"),
-               ValueAsMetadata::get(
-                   ConstantInt::get(Type::getInt32Ty(Context), 1))}));
+          ->addOperand(
+              MDNode::get(Context, {ValueAsMetadata::get(Variable),
+                                    MDString::get(Context, "managed"),
+                                    ValueAsMetadata::get(ConstantInt::get(
+                                        Type::getInt32Ty(Context), 1))}));
 }
 
 static GlobalVariable *pointerSlot(Module &M, const Twine &Name) {
@@ -51,7 +52,9 @@ static void defineAccessor(Function &Accessor, CallInst &Registration) {
   Registration.setCalledFunction(M.getOrInsertFunction(
       "__cudaRegisterManagedVar", Registration.getFunctionType()));
 
-  auto Block = [&] { return BasicBlock::Create(M.getContext(), "", &Accessor); };
+  auto Block = [&] {
+    return BasicBlock::Create(M.getContext(), "", &Accessor);
+  };
   BasicBlock *Entry = Block(), *Load = Block(), *Done = Block();
   B.SetInsertPoint(Entry);
   B.SetCurrentDebugLocation({});
@@ -133,6 +136,21 @@ Error redirectManaged(Module &Host, ArrayRef<std::string> Symbols) {
     if (Accessor->use_empty() && Accessor->isDeclaration())
       Accessor->eraseFromParent();
   }
+  return Error::success();
+}
+
+Error checkLambdaKernels(const Module &Host,
+                         const std::set<std::string> &DeviceKernels) {
+  const Function *Register = Host.getFunction("__cudaRegisterFunction");
+  if (!Register)
+    return Error::success();
+  for (const User *Call : Register->users())
+    if (StringRef Symbol; getConstantStringInfo(Call->getOperand(2), Symbol) &&
+                          !DeviceKernels.contains(Symbol.str()) &&
+                          StringRef(demangle(Symbol)).contains("'lambda"))
+      return failure("the two sides number the lambdas of " + demangle(Symbol) +
+                     " differently; no lambda in that function may depend on "
+                     "__CUDA_ARCH__");
   return Error::success();
 }
 

@@ -13,6 +13,17 @@ std::vector<std::string> managedSymbols(const ParsedFile &Parsed);
 /// Reads `threadIdx` and its kin from the special registers.
 void lowerIndexVariables(llvm::Module &Device);
 
+/// Adds what `__cluster_dims__` and `__maxnreg__` ask, which Clang drops.
+void addKernelAttributes(llvm::Module &Device, const ParsedFile &Parsed);
+
+/// Takes `LoneRegisterSign` out of inline PTX again.
+void restoreRegisterSigns(llvm::Module &Device);
+
+/// Fails if the host launches a kernel for a lambda under a name that is not in
+/// \p DeviceKernels.
+llvm::Error checkLambdaKernels(const llvm::Module &Host,
+                               const std::set<std::string> &DeviceKernels);
+
 void markManaged(llvm::Module &Device, llvm::ArrayRef<std::string> Symbols);
 
 /// Has host code reach each such variable through the address that the CUDA
@@ -25,7 +36,8 @@ llvm::Error redirectManaged(llvm::Module &Host,
 void embedFatbin(llvm::Module &Host, llvm::StringRef Fatbin);
 
 /// Brings in the math functions that \p Device calls.
-llvm::Error linkLibdevice(llvm::Module &Device, const Toolkit &Cuda);
+llvm::Error linkLibdevice(llvm::Module &Device, const CompileOptions &Options,
+                          const Toolkit &Cuda);
 
 /// Unless other files can call them, functions that no kernel reaches go.
 void internalizeFunctions(llvm::Module &Device);

@@ -128,13 +128,12 @@ llvm::Error linkDeviceCode(llvm::ArrayRef<LinkItem> Items,
   }
   if (llvm::Error Error = Bench.run(Fatbinary))
     return Error;
-  return Bench.run({clangProgram(), "-w", "-fPIC", "-c", "-xc++",
-                    Cuda.program("crt/link.stub"), "-o", Output,
-                    "-I" + Stage->path().string(),
-                    "-I" + Cuda.IncludeDir.string(), "-DFATBINFILE=<linked.c>",
-                    "-DREGISTERLINKBINARYFILE=<registered.c>",
-                    "-D__NV_EXTRA_INITIALIZATION=",
-                    "-D__NV_EXTRA_FINALIZATION="});
+  return Bench.run(
+      {clangProgram(), "-w", "-fPIC", "-c", "-xc++",
+       Cuda.program("crt/link.stub"), "-o", Output,
+       "-I" + Stage->path().string(), "-I" + Cuda.IncludeDir.string(),
+       "-DFATBINFILE=<linked.c>", "-DREGISTERLINKBINARYFILE=<registered.c>",
+       "-D__NV_EXTRA_INITIALIZATION=", "-D__NV_EXTRA_FINALIZATION="});
 }
 
 CommandLine hostLinkCommand(llvm::ArrayRef<LinkItem> Items,

@@ -5,9 +5,11 @@
 #include "cu-rewrite/Toolchain/Gpu.h"
 #include "cu-rewrite/Toolchain/OpenCLCompiler.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
@@ -77,13 +79,21 @@ static Error lowerPrintf(Module &M) {
 }
 
 /// The driver would refuse such PTX, without the function's name.
-static Error checkAllDefined(StringRef Ptx) {
-  for (StringRef Rest = Ptx; Rest.contains("\n.extern .func");) {
-    Rest = Rest.split("\n.extern .func").second;
-    StringRef Name = Rest.split('\n').first.rtrim("()").rsplit(' ').second;
-    if (Name != "vprintf")
+static Error checkAllDefined(const Module &M) {
+  SetVector<const Function *> Reached;
+  for (const Function &F : M)
+    if (F.getCallingConv() == CallingConv::PTX_Kernel)
+      Reached.insert(&F);
+  for (size_t Next = 0; Next < Reached.size(); ++Next) {
+    const Function &F = *Reached[Next];
+    if (F.isDeclaration() && !F.isIntrinsic() && F.getName() != "vprintf" &&
+        !F.getName().starts_with("__nvvm_reflect"))
       return failure("neither the source nor libclc defines '" +
-                     demangle(Name) + "'");
+                     demangle(F.getName()) + "'");
+    for (const Instruction &I : instructions(F))
+      if (const auto *Call = dyn_cast<CallInst>(&I);
+          Call && Call->getCalledFunction())
+        Reached.insert(Call->getCalledFunction());
   }
   return Error::success();
 }
@@ -112,16 +122,27 @@ Error compileOpenCLToPtx(const CompileCommand &Source, const Path &Ptx,
     return failure(Unreadable.getMessage());
   if (Error Problem = lowerPrintf(*M))
     return Problem;
-  if (Error Problem = linkLibdevice(*M, Bench.Env.Cuda))
+  if (Error Problem = linkLibdevice(*M, Source.Options, Bench.Env.Cuda))
+    return Problem;
+  if (Error Problem = checkAllDefined(*M))
     return Problem;
   internalizeFunctions(*M);
+  // Clang keeps each kernel's body in a function of its own.
+  for (Function &F : *M)
+    if (F.getName().starts_with("__clang_ocl_kern_imp_")) {
+      F.removeFnAttr(Attribute::NoInline);
+      F.addFnAttr(Attribute::AlwaysInline);
+      for (User *Call : F.users())
+        cast<CallInst>(Call)->removeFnAttr(Attribute::NoInline);
+    }
   if (Error Problem = emitPtx(*M, Source.Options, Chip, Stem, Bench))
     return Problem;
   auto Text = readFile(Stem + ".ptx");
   if (!Text)
     return Text.takeError();
-  if (Error Problem = checkAllDefined(*Text))
-    return Problem;
+  // For OpenCL, LLVM marks no declaration as external.
+  if (size_t Name = Text->find(") vprintf\n"); Name != std::string::npos)
+    Text->insert(Text->rfind('\n', Name) + 1, ".extern ");
   return writeFile(Ptx, *Text);
 }
 

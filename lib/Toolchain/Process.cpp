@@ -14,7 +14,8 @@ using llvm::StringRef;
 
 namespace curewrite {
 
-llvm::Expected<std::string> captureTool(const CommandLine &Command, const Redirects &Files) {
+llvm::Expected<std::string> captureTool(const CommandLine &Command,
+                                        const Redirects &Files) {
   auto Program = llvm::sys::findProgramByName(Command[0]);
   if (!Program)
     return failure("cannot find the program '" + Command[0] + "'");
@@ -32,7 +33,9 @@ llvm::Expected<std::string> captureTool(const CommandLine &Command, const Redire
       return Error;
   int Status = llvm::sys::ExecuteAndWait(
       *Program, Words, std::nullopt,
-      {Files.Input.c_str(), Files.Output.empty() ? Log.c_str() : Files.Output.c_str(), Log}, 0, 0, &Problem);
+      {Files.Input.c_str(),
+       Files.Output.empty() ? Log.c_str() : Files.Output.c_str(), Log},
+      0, 0, &Problem);
   auto Output = readFile(Log.c_str());
   if (!Output || Status == 0)
     return Output;

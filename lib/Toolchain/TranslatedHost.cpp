@@ -46,7 +46,8 @@ llvm::Error compileTranslated(const Path &Root, const CompileCommand &Relative,
 llvm::Expected<Path> compileSupportLibrary(const Workbench &Bench) {
   Path Folder = realPath(dataFolder() / "runtime/opencl");
   std::set<Path> Files;
-  for (const auto &Entry : std::filesystem::recursive_directory_iterator(Folder))
+  for (const auto &Entry :
+       std::filesystem::recursive_directory_iterator(Folder))
     if (Entry.is_regular_file())
       Files.insert(Entry.path().lexically_relative(Folder));
   std::string Version = std::to_string(Bench.Env.Cuda.Version);

@@ -11,8 +11,8 @@ Path Workbench::fileFor(const Path &Source, const std::string &Suffix) {
   return Stem + (Earlier ? "-" + std::to_string(Earlier + 1) : "") + Suffix;
 }
 
-llvm::Error Workbench::run(const CommandLine &Command,
-                           const Redirects &Files) const {
+llvm::Error Workbench::run(const CommandLine &Command, const Redirects &Files,
+                           bool IsQuiet) const {
   if (Build.Verbose) {
     std::string Line = "#$";
     llvm::raw_string_ostream OS(Line);
@@ -21,7 +21,7 @@ llvm::Error Workbench::run(const CommandLine &Command,
     llvm::errs() << Line + "\n";
   }
   auto Messages = captureTool(Command, Files);
-  if (Messages && ShowsMessages)
+  if (Messages && ShowsMessages && !IsQuiet)
     llvm::errs() << *Messages;
   return Messages.takeError();
 }

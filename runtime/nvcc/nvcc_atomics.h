@@ -48,7 +48,8 @@ __device__ inline void __nv_atomic_store(T* address, T* value, int order, int = 
 }
 
 #define CU_REWRITE_ATOMIC(name, builtin)                                                           \
-  template <class T> __device__ inline T name(T* address, decltype(T()) value, int order, int = 0) { \
+  template <class T>                                                                               \
+  __device__ inline T name(T* address, decltype(T()) value, int order, int = 0) {                  \
     __nv_atomic_thread_fence(order);                                                               \
     T old = builtin(address, value, __ATOMIC_RELAXED);                                             \
     __nv_atomic_thread_fence(order);                                                               \

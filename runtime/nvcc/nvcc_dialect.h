@@ -54,6 +54,11 @@ extern const __device__ dim3 blockDim, gridDim;
 #undef __managed__
 #define __managed__ __attribute__((device, annotate("managed")))
 
+#undef __maxnreg__
+#define __maxnreg__(count) __attribute__((annotate("maxnreg", count)))
+#undef __block_size__
+#define __block_size__(...) _Pragma("GCC error \"__block_size__ needs NVIDIA's own compiler\"")
+
 #include "nvcc_atomics.h"
 #include "nvcc_intrinsics.h"
 

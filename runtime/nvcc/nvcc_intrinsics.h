@@ -12,12 +12,16 @@
       asm volatile("ld.global." #hint ".u32 %0, [%1];" : "=r"(word[0]) : "l"(address) : "memory"); \
     else if (sizeof(T) == 8)                                                                       \
       asm volatile("ld.global." #hint ".v2.u32 {%0, %1}, [%2];"                                    \
-                   : "=r"(word[0]), "=r"(word[1]) : "l"(address) : "memory");                      \
+                   : "=r"(word[0]), "=r"(word[1])                                                  \
+                   : "l"(address)                                                                  \
+                   : "memory");                                                                    \
     else                                                                                           \
       asm volatile("ld.global." #hint ".v4.u32 {%0, %1, %2, %3}, [%4];"                            \
                    : "=r"(word[0]), "=r"(word[1]), "=r"(word[2]), "=r"(word[3])                    \
-                   : "l"(address) : "memory");                                                     \
-    static_assert(sizeof(T) <= 16 && alignof(T) == sizeof(T), "no load instruction fits the type"); \
+                   : "l"(address)                                                                  \
+                   : "memory");                                                                    \
+    static_assert(sizeof(T) <= 16 && alignof(T) == sizeof(T),                                      \
+                  "no load instruction fits the type");                                            \
     T value;                                                                                       \
     __builtin_memcpy(&value, word, sizeof(T));                                                     \
     return value;                                                                                  \
@@ -25,7 +29,8 @@
 
 #define CU_REWRITE_STORE(hint)                                                                     \
   template <class T> __device__ inline void __st##hint(T* address, decltype(T()) value) {          \
-    static_assert(sizeof(T) <= 16 && alignof(T) == sizeof(T), "no store instruction fits the type"); \
+    static_assert(sizeof(T) <= 16 && alignof(T) == sizeof(T),                                      \
+                  "no store instruction fits the type");                                           \
     unsigned word[4] = {};                                                                         \
     __builtin_memcpy(word, &value, sizeof(T));                                                     \
     if (sizeof(T) == 1)                                                                            \
@@ -36,10 +41,12 @@
       asm volatile("st.global." #hint ".u32 [%0], %1;" ::"l"(address), "r"(word[0]) : "memory");   \
     else if (sizeof(T) == 8)                                                                       \
       asm volatile("st.global." #hint ".v2.u32 [%0], {%1, %2};" ::"l"(address), "r"(word[0]),      \
-                   "r"(word[1]) : "memory");                                                       \
+                   "r"(word[1])                                                                    \
+                   : "memory");                                                                    \
     else                                                                                           \
       asm volatile("st.global." #hint ".v4.u32 [%0], {%1, %2, %3, %4};" ::"l"(address),            \
-                   "r"(word[0]), "r"(word[1]), "r"(word[2]), "r"(word[3]) : "memory");             \
+                   "r"(word[0]), "r"(word[1]), "r"(word[2]), "r"(word[3])                          \
+                   : "memory");                                                                    \
   }
 
 CU_REWRITE_LOAD(ca)

@@ -30,3 +30,39 @@ CU_REWRITE_NATIVE(tan)
 #define native_powr powr
 #define native_sin __native_sin
 #define native_tan __native_tan
+
+// NVIDIA's driver tells a kernel of its range in these registers, which libclc does not read.
+#define CU_REWRITE_AXES(name, otherwise, x, y, z)                                                  \
+  static inline size_t name(uint axis) {                                                           \
+    int value = otherwise;                                                                         \
+    if (axis == 0)                                                                                 \
+      __asm__("mov.b32 %0, %%envreg" #x ";" : "=r"(value));                                        \
+    if (axis == 1)                                                                                 \
+      __asm__("mov.b32 %0, %%envreg" #y ";" : "=r"(value));                                        \
+    if (axis == 2)                                                                                 \
+      __asm__("mov.b32 %0, %%envreg" #z ";" : "=r"(value));                                        \
+    return value;                                                                                  \
+  }
+CU_REWRITE_AXES(__first_group, 0, 0, 1, 2)
+CU_REWRITE_AXES(__first_item, 0, 3, 4, 5)
+CU_REWRITE_AXES(__num_groups, 1, 6, 7, 8)
+
+static inline uint __work_dim(void) {
+  uint value;
+  __asm__("mov.b32 %0, %%envreg9;" : "=r"(value));
+  return value;
+}
+static inline size_t __global_id(uint axis) {
+  return __first_item(axis) + get_group_id(axis) * get_local_size(axis) + get_local_id(axis);
+}
+static inline size_t __group_id(uint axis) { return __first_group(axis) + get_group_id(axis); }
+static inline size_t __global_size(uint axis) { return __num_groups(axis) * get_local_size(axis); }
+static inline size_t __global_offset(uint axis) {
+  return __first_item(axis) - __first_group(axis) * get_local_size(axis);
+}
+#define get_global_id __global_id
+#define get_global_offset __global_offset
+#define get_global_size __global_size
+#define get_group_id __group_id
+#define get_num_groups __num_groups
+#define get_work_dim __work_dim

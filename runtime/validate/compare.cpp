@@ -85,9 +85,10 @@ struct Run {
   }
   bool timedOut() const { return WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM; }
   std::string ending() const {
-    return timedOut()          ? "passed the time limit"
-           : WIFEXITED(status) ? "exited with status " + std::to_string(WEXITSTATUS(status))
-                               : std::string("was ended by a signal: ") + strsignal(WTERMSIG(status));
+    return timedOut() ? "passed the time limit"
+           : WIFEXITED(status)
+               ? "exited with status " + std::to_string(WEXITSTATUS(status))
+               : std::string("was ended by a signal: ") + strsignal(WTERMSIG(status));
   }
 };
 
@@ -137,7 +138,8 @@ std::string firstDifference(const Run& first, const Run& second, const Leniency&
                             size_t& equalLines) {
   std::string found;
   if (first.ending() != second.ending())
-    found = "the original " + first.ending() + ", and the rewritten program " + second.ending() + "\n";
+    found =
+        "the original " + first.ending() + ", and the rewritten program " + second.ending() + "\n";
   for (int which : {0, 1}) {
     std::ifstream a = first.open(which), b = second.open(which);
     Comparison result = compareOutputs(a, b, leniency);
@@ -184,7 +186,8 @@ int main(int count, char** words) {
   std::string difference = firstDifference(original, rewritten, settings.leniency, lines);
   if (!difference.empty()) {
     std::cout << "mismatch: " << difference;
-    if (!firstDifference(original, execute(settings.programs[0], settings), settings.leniency, lines)
+    if (!firstDifference(original, execute(settings.programs[0], settings), settings.leniency,
+                         lines)
              .empty())
       std::cout << "note: two runs of the original differ too; leave out lines such as timings "
                    "with --ignore\n";

@@ -1,6 +1,7 @@
 // What nvcc takes and plain Clang does not.
 // RUN: %cc %s -o %t && %on-gpu %t
 // RUN: %cc -G -g %s -o %t && %on-gpu %t
+// RUN: %cc -rdc=true %s -o %t && %on-gpu %t
 // RUN: %run %s
 #include "expect.h"
 
@@ -30,7 +31,14 @@ __device__ Empty stored;
 struct Eager { __device__ Eager() : value(-1) {} int value; };
 template <class T> struct Box { Box() {} T item; };
 struct Scratch { int head; float body[7]; };
-extern __shared__ Scratch scratch;
+#ifndef __CUDACC_RDC__
+extern
+#endif
+__shared__ Scratch scratch;
+
+struct Plain { __device__ Plain() = default; int value; };
+int onHost(int x) { return x; }
+__host__ __device__ int neverOnDevice(int x) { return onHost(x); }
 
 template <class T> __device__ T throughShared(T value) {
   __shared__ Box<T> box;
@@ -43,7 +51,7 @@ template <class T> __device__ T throughShared(T value) {
 template <class Index> __device__ unsigned sum(const Index &index) { return index.x + index.y + index.z; }
 
 __global__ void features(int *out) {
-  __shared__ Eager eager;
+  __device__ __shared__ Eager eager;
   auto thread = threadIdx;
   dim3 shape = blockDim;
   if (thread.x == 0) eager.value = 7, scratch.head = 8, stored.value = 9;
@@ -65,12 +73,16 @@ __global__ void features(int *out) {
 #endif
 enum { CUDA_SUCCESS = 5 };
 
-int main() {
+int main(int argc, char **) {
+  Plain plain;
+  int cleared[argc + 3] = {0};
+  plain.value = neverOnDevice(umin(4, 5));
+  EXPECT(cleared[argc] + plain.value, 4);
   int *out, result[6];
   cudaMalloc(&out, sizeof result);
   features << <1, 32 >> >(out);
   cudaMemcpy(result, out, sizeof result, cudaMemcpyDeviceToHost);
   const int expected[] = {16, 306, 123, 789, 10, 337};
-  for (int i = 0; i < 6; ++i) EXPECT(result[i] == expected[i]);
+  for (int i = 0; i < 6; ++i) EXPECT(result[i], expected[i]);
   return finish();
 }

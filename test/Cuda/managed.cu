@@ -19,15 +19,16 @@ static int early = [] {
 }();
 
 int main(int argc, char **) {
-  EXPECT(early == 9);
+  EXPECT(early, 9);
   hits += 100;
   count<<<1, 8>>>();
   cudaDeviceSynchronize();
-  EXPECT(hits == 117);
+  EXPECT(hits, 117);
   float *const ends[] = {&table[0], &table[3]};
-  EXPECT(*ends[argc] == 16);
-  EXPECT(*(argc ? &hits : &inner::pair.a) == 117);
+  EXPECT(*ends[argc], 16);
+  EXPECT(*(argc ? &hits : &inner::pair.a), 117);
   int copied = 0;
-  EXPECT(cudaMemcpyFromSymbol(&copied, hits, sizeof copied) == cudaSuccess && copied == 117);
+  EXPECT(cudaMemcpyFromSymbol(&copied, hits, sizeof copied), cudaSuccess);
+  EXPECT(copied, 117);
   return finish();
 }

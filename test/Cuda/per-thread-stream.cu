@@ -25,6 +25,6 @@ int main() {
   raise<<<1, 1>>>(flags);
   cudaStreamSynchronize(blocked);
   cudaMemcpy(&seen, flags + 1, sizeof seen, cudaMemcpyDeviceToHost);
-  EXPECT(seen == 1);
+  EXPECT(seen, 1);
   return finish();
 }

@@ -1,5 +1,6 @@
 // Classes have the host's layout, whatever C++ does to pack them.
 // RUN: %run %s
+// RUN: %cc %s -o %t && %on-gpu %t
 #include "expect.h"
 
 #include <cstddef>

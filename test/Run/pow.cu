@@ -1,5 +1,6 @@
 // powf, which the device header implements itself, keeps to CUDA's bound of 4 ulp.
 // RUN: %run %s
+// RUN: %cc %s -o %t && %on-gpu %t
 #include "expect.h"
 
 #include <cmath>

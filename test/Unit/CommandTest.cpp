@@ -1,5 +1,8 @@
 #include "cu-rewrite/Command/ClangCommand.h"
 
+#include "cu-rewrite/Command/BuildCommand.h"
+
+#include "llvm/ADT/StringExtras.h"
 #include <gmock/gmock.h>
 
 namespace curewrite {
@@ -55,6 +58,47 @@ TEST(Flags, DeviceCodeIsReadForTheLowestArchitecture) {
             "sm_86");
   EXPECT_EQ(deviceArchitecture(optionsOf("-arch sm_60")), "sm_75");
   EXPECT_EQ(deviceArchitecture(optionsOf("-arch=native")), "sm_75");
+}
+
+/// Such as `80: 80 86 ptx` for each pass.
+std::vector<std::string> targetsOf(llvm::StringRef Line) {
+  auto Targets = deviceTargets(optionsOf(Line).architectures(),
+                               {{75, 80, 86, 90, 100, 103}, 86});
+  if (!Targets)
+    return {toString(Targets.takeError())};
+  std::vector<std::string> Texts;
+  for (const DeviceTarget &Target : *Targets)
+    Texts.push_back(Target.Virtual + ": " + llvm::join(Target.Real, " ") +
+                    (Target.EmbedsPtx ? " ptx" : ""));
+  return Texts;
+}
+
+TEST(Architectures, EachSpellingMeansWhatItDoesToNvcc) {
+  EXPECT_THAT(targetsOf(""), ElementsAre("75: 75 ptx"));
+  EXPECT_THAT(targetsOf("-arch=native"), ElementsAre("86: 86 ptx"));
+  EXPECT_THAT(targetsOf("-arch=sm_90a"),
+              ElementsAre("90:  ptx", "90a: 90a ptx"));
+  EXPECT_THAT(targetsOf("-arch compute_80 -code sm_80,sm_86"),
+              ElementsAre("80: 80 86"));
+  EXPECT_THAT(targetsOf("-arch=all-major"),
+              ElementsAre("75: 75", "80: 80", "90: 90", "100: 100 ptx"));
+  EXPECT_THAT(targetsOf("-gencode code=sm_90,arch=compute_90 "
+                        "-gencode=arch=compute_90,code=compute_90"),
+              ElementsAre("90: 90 ptx"));
+  EXPECT_THAT(targetsOf("-arch=compute_90 -code=sm_80"),
+              ElementsAre(HasSubstr("which is newer")));
+}
+
+TEST(BuildCommand, KeepsTheLinkersOrderAndOnlyNvccsFlags) {
+  auto Build = parseBuildCommand(splitWords(
+      "--record a.o -Xlinker -z,now --on opencl b.cu -Xcompiler -Wall -O2"));
+  ASSERT_TRUE(!!Build);
+  EXPECT_THAT(llvm::to_vector(
+                  llvm::map_range(Build->Inputs, std::mem_fn(&LinkItem::Text))),
+              ElementsAre("a.o", "-z", "now", "b.cu"));
+  EXPECT_THAT(Build->NvccFlags,
+              ElementsAre("-Xlinker", "-z,now", "-Xcompiler", "-Wall", "-O2"));
+  EXPECT_EQ(Build->Record, "compile_commands.json");
 }
 
 TEST(Flags, AMissingValueIsAnError) {

@@ -67,8 +67,8 @@ llvm::Expected<int> runCc(llvm::ArrayRef<std::string> Words) {
   case Product::CodeList:
     return listArchitectures(*Cuda, "sm_");
   default:
-    return runBuildCommand(
-        *Build, {*Cuda, Build->UsesCache ? Cache::open() : Cache()});
+    return runBuildCommand(*Build,
+                           {*Cuda, Build->UsesCache ? Cache::open() : Cache()});
   }
 }
 

@@ -17,9 +17,12 @@ static std::vector<const Subcommand *> &subcommands() {
 Subcommand::Subcommand(llvm::StringRef Name, llvm::StringRef Description,
                        Action Run, Reading Paths, llvm::StringRef Operand)
     : SubCommand(Name, Description), Run(Run), How(Paths), Operand(Operand),
-      Usage((Operand + (Operand.empty() ? "" : " ") + (Paths == Reading::ByItself ? "REWRITTEN" : "PATH...") + " [-- compiler flags]").str()),
-      Words(cl::Positional, cl::desc(Usage),
-            cl::sub(*this), cl::cat(category())),
+      Usage((Operand + (Operand.empty() ? "" : " ") +
+             (Paths == Reading::ByItself ? "REWRITTEN" : "PATH...") +
+             " [-- compiler flags]")
+                .str()),
+      Words(cl::Positional, cl::desc(Usage), cl::sub(*this),
+            cl::cat(category())),
       Database("p", cl::desc("The folder that holds compile_commands.json"),
                cl::value_desc("DIR"), cl::sub(*this), cl::cat(category())),
       Jobs("j",
@@ -28,7 +31,9 @@ Subcommand::Subcommand(llvm::StringRef Name, llvm::StringRef Description,
            cl::cat(category())),
       NoCache("no-cache", cl::desc("Neither read nor write the cache"),
               cl::sub(*this), cl::cat(category())),
-      NoToolkit("no-toolkit", cl::desc("Read CUDA's API from the tool's own declarations"), cl::sub(*this), cl::cat(category())) {
+      NoToolkit("no-toolkit",
+                cl::desc("Read CUDA's API from the tool's own declarations"),
+                cl::sub(*this), cl::cat(category())) {
   subcommands().push_back(this);
 }
 

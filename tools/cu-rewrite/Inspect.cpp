@@ -27,10 +27,10 @@ cl::opt<bool> Ast("ast", cl::desc("Print the AST of your own code instead"),
                   cl::sub(Command), cl::cat(category()));
 cl::opt<bool> IR("ir", cl::desc("Print the device side's LLVM IR instead"),
                  cl::sub(Command), cl::cat(category()));
-cl::opt<bool>
-    WithResources("resources",
-                  cl::desc("Add each kernel's registers, spills and shared memory"),
-                  cl::sub(Command), cl::cat(category()));
+cl::opt<bool> WithResources(
+    "resources",
+    cl::desc("Add each kernel's registers, spills and shared memory"),
+    cl::sub(Command), cl::cat(category()));
 
 llvm::Expected<int> printAst(const Invocation &S) {
   bool AsJson = Format == OutputFormat::Json;
@@ -41,8 +41,8 @@ llvm::Expected<int> printAst(const Invocation &S) {
           return;
         const clang::SourceManager &SM = Parsed.sources();
         for (const clang::Decl *D : userDeclarations(Parsed.context())) {
-          if (!S.Input.covers(
-                  pathOf(SM, SM.getFileID(SM.getExpansionLoc(D->getLocation())))))
+          if (!S.Input.covers(pathOf(
+                  SM, SM.getFileID(SM.getExpansionLoc(D->getLocation())))))
             continue;
           llvm::raw_string_ostream OS(Dumps[I].emplace_back());
           D->dump(OS, false, AsJson ? clang::ADOF_JSON : clang::ADOF_Default);
@@ -70,8 +70,8 @@ llvm::Expected<int> printIR(const Invocation &S) {
     if (Format == OutputFormat::Text)
       llvm::outs() << Text;
     else if (!Text.empty())
-      Modules.push_back(llvm::json::Object{{"file", jsonText(Source.File.string())},
-                                           {"ir", jsonText(Text)}});
+      Modules.push_back(llvm::json::Object{
+          {"file", jsonText(Source.File.string())}, {"ir", jsonText(Text)}});
   if (Format == OutputFormat::Json)
     llvm::outs() << pretty(std::move(Modules));
   return report(diagnosticsOf(std::move(Error))) ? BadInput : Done;
@@ -95,13 +95,14 @@ llvm::Expected<int> inspect(const Invocation &S) {
       });
   if (WithResources)
     llvm::append_range(Errors, gather(Each.size(), S.Env.Jobs, [&](size_t I) {
-      if (Each[I].Kernels.empty())
-        return Diagnostics();
-      auto Report = resourceReport(S.Input.Sources[I], S.Env);
-      if (Report)
-        Each[I].addResources(*Report);
-      return diagnosticsOf(Report.takeError());
-    }));
+                         if (Each[I].Kernels.empty())
+                           return Diagnostics();
+                         auto Report =
+                             resourceReport(S.Input.Sources[I], S.Env);
+                         if (Report)
+                           Each[I].addResources(*Report);
+                         return diagnosticsOf(Report.takeError());
+                       }));
 
   Inventory All;
   for (Inventory &Found : Each)
@@ -109,7 +110,7 @@ llvm::Expected<int> inspect(const Invocation &S) {
   All.keepOnly([&](const Path &File) { return S.Input.covers(File); });
   if (Format == OutputFormat::Json)
     llvm::outs() << pretty(toJSON(All));
-  else if (Errors.empty() || !All.Kernels.empty())
+  else if (!hasErrors(Errors) || !All.Kernels.empty())
     printText(All, llvm::outs());
   return report(Errors) ? BadInput : Done;
 }

@@ -8,14 +8,16 @@ using namespace curewrite;
 
 static llvm::Expected<int> dispatch(llvm::ArrayRef<const char *> Words) {
   if (Words.size() > 1 && Words[1] == llvm::StringRef("cc"))
-    return tool::runCc(std::vector<std::string>(Words.begin() + 2, Words.end()));
+    return tool::runCc(
+        std::vector<std::string>(Words.begin() + 2, Words.end()));
 
   for (cl::SubCommand *Command : cl::getRegisteredSubcommands())
     cl::HideUnrelatedOptions(tool::category(), *Command);
   cl::SetVersionPrinter([](llvm::raw_ostream &OS) {
     OS << "cu-rewrite " CU_REWRITE_VERSION "\n";
   });
-  auto Own = Words.take_until([](llvm::StringRef Word) { return Word == "--"; });
+  auto Own =
+      Words.take_until([](llvm::StringRef Word) { return Word == "--"; });
   if (!cl::ParseCommandLineOptions(
           static_cast<int>(Own.size()), Own.data(),
           "Reads CUDA projects as nvcc does, and rewrites them.\n",

@@ -25,7 +25,8 @@ llvm::Expected<int> migrate(const Invocation &S) {
   if (Output.empty())
     return failure(
         "'migrate --to opencl' writes a new project; say where with -o DIR");
-  return withTranslation(S.Input, S.Env,
+  return withTranslation(
+      S.Input, S.Env,
       [&](const OpenCLProject &Out,
           const Path &Scratch) -> llvm::Expected<int> {
         if (report(validateHostCode(Out, Scratch, S.Env)))

@@ -34,7 +34,8 @@ llvm::Expected<std::string> chooseName(llvm::ArrayRef<std::string> Names,
 
 llvm::Expected<std::vector<CompileCommand>>
 chooseProgram(llvm::ArrayRef<Target> Targets,
-              llvm::ArrayRef<CompileCommand> Sources, const std::string &Wanted) {
+              llvm::ArrayRef<CompileCommand> Sources,
+              const std::string &Wanted) {
   std::vector<std::string> Names;
   for (const Target &T : Targets)
     if (!T.IsLibrary)

@@ -19,7 +19,8 @@ llvm::Expected<std::string> chooseName(llvm::ArrayRef<std::string> Names,
 
 llvm::Expected<std::vector<CompileCommand>>
 chooseProgram(llvm::ArrayRef<Target> Targets,
-              llvm::ArrayRef<CompileCommand> Sources, const std::string &Wanted);
+              llvm::ArrayRef<CompileCommand> Sources,
+              const std::string &Wanted);
 
 /// Translates into a scratch folder and validates the kernels. Unless that
 /// fails and is reported, \p Continue gives the exit status.

@@ -43,26 +43,26 @@ llvm::Expected<int> execute(const Invocation &S, const Path &Executable) {
 }
 
 llvm::Expected<int> runOnOpenCL(const Invocation &S) {
-  return withTranslation(S.Input, S.Env,
-                         [&](const OpenCLProject &Out,
-                             const Path &Scratch) -> llvm::Expected<int> {
-                           auto Sources =
-                               chooseProgram(Out.Targets, Out.Sources, Program.Name);
-                           if (!Sources)
-                             return Sources.takeError();
-                           Path Executable = Scratch / "cucl-program";
-                           if (llvm::Error Error = buildOpenCLProgram(
-                                   Scratch, *Sources, Executable, S.Env)) {
-                             // The same fault is easier to act on at the user's
-                             // own line.
-                             if (!report(validateHostCode(Out, Scratch, S.Env)))
-                               return Error;
-                             consumeError(std::move(Error));
-                             return Findings;
-                           }
-                           setenv("CUCL_VERBOSE", "1", 0);
-                           return execute(S, Executable);
-                         });
+  return withTranslation(
+      S.Input, S.Env,
+      [&](const OpenCLProject &Out,
+          const Path &Scratch) -> llvm::Expected<int> {
+        auto Sources = chooseProgram(Out.Targets, Out.Sources, Program.Name);
+        if (!Sources)
+          return Sources.takeError();
+        Path Executable = Scratch / "cucl-program";
+        if (llvm::Error Error =
+                buildOpenCLProgram(Scratch, *Sources, Executable, S.Env)) {
+          // The same fault is easier to act on at the user's
+          // own line.
+          if (!report(validateHostCode(Out, Scratch, S.Env)))
+            return Error;
+          consumeError(std::move(Error));
+          return Findings;
+        }
+        setenv("CUCL_VERBOSE", "1", 0);
+        return execute(S, Executable);
+      });
 }
 
 llvm::Expected<int> runOnCuda(const Invocation &S,
@@ -74,7 +74,7 @@ llvm::Expected<int> runOnCuda(const Invocation &S,
       prepareCudaBuild(S.Input, Save.empty() ? Gpu : std::nullopt, S.Env);
   if (report(Cuda.CompileErrors))
     return BadInput;
-  
+
   auto Sources = chooseProgram(Cuda.Targets, Cuda.Sources, Program.Name);
   if (!Sources)
     return Sources.takeError();

@@ -42,7 +42,8 @@ class Validation {
 public:
   Validation(const Invocation &S, const Path &Scratch)
       : S(S), Scratch(Scratch), OriginalProgram(Scratch / "original"),
-        RewrittenProgram(Scratch / "rewritten"), Written(realPath(S.Request.Paths[0])),
+        RewrittenProgram(Scratch / "rewritten"),
+        Written(realPath(S.Request.Paths[0])),
         IsOpenCL(isWrittenProject(Written)),
         Gpu(Bundle.empty() ? findCudaGpu() : std::nullopt) {}
 
@@ -92,7 +93,8 @@ private:
   static CommandLine comparisonOptions() {
     CommandLine Options = {
         llvm::formatv("--tolerance={0:e}", Tolerance.getValue()),
-        llvm::formatv("--absolute-tolerance={0:e}", AbsoluteTolerance.getValue()),
+        llvm::formatv("--absolute-tolerance={0:e}",
+                      AbsoluteTolerance.getValue()),
         "--timeout=" + std::to_string(Timeout)};
     for (const std::string &Pattern : Ignored)
       Options.push_back("--ignore=" + Pattern);
@@ -126,7 +128,8 @@ private:
       return failure(std::move(Cuda.CompileErrors));
     if (llvm::all_of(Cuda.Targets, std::mem_fn(&Target::IsLibrary)))
       return buildCudaProgram(Cuda.Sources, std::nullopt, S.Env);
-    auto Sources = chooseProgram(Cuda.Targets, Cuda.Sources, wantedOf(Cuda.Targets));
+    auto Sources =
+        chooseProgram(Cuda.Targets, Cuda.Sources, wantedOf(Cuda.Targets));
     return Sources ? buildCudaProgram(*Sources, Executable, S.Env)
                    : Sources.takeError();
   }
@@ -140,7 +143,8 @@ private:
     std::vector<std::string> Names;
     for (const Path &File : *Programs)
       Names.push_back(File.filename());
-    auto Name = chooseName(Names, Names.size() == 1 ? "" : Program.Name.getValue());
+    auto Name =
+        chooseName(Names, Names.size() == 1 ? "" : Program.Name.getValue());
     if (Name)
       rename(Programs->front().parent_path() / *Name, RewrittenProgram);
     return Name.takeError();
@@ -155,7 +159,8 @@ private:
     auto Sources = llvm::expectedToOptional(
         chooseProgram(Out->Targets, Out->Sources, wantedOf(Out->Targets)));
     return Sources && !errorToBool(writeSources(*Out, Folder)) &&
-           !errorToBool(buildOpenCLProgram(Folder, *Sources, Executable, S.Env));
+           !errorToBool(
+               buildOpenCLProgram(Folder, *Sources, Executable, S.Env));
   }
 
   const Invocation &S;

@@ -6,9 +6,21 @@
 namespace curewrite {
 
 enum class Product {
-  Executable, SharedLibrary, PartialLink, Archive, DeviceLinkedObject, Object,
-  Fatbin, Cubin, Ptx, Preprocessed, Dependencies,
-  Help, Version, ArchitectureList, CodeList,
+  Executable,
+  SharedLibrary,
+  PartialLink,
+  Archive,
+  DeviceLinkedObject,
+  Object,
+  Fatbin,
+  Cubin,
+  Ptx,
+  Preprocessed,
+  Dependencies,
+  Help,
+  Version,
+  ArchitectureList,
+  CodeList,
 };
 
 struct DependencyRequest {

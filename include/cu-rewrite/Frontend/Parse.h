@@ -23,6 +23,10 @@ namespace curewrite {
 
 enum class Side { Host, Device };
 
+/// In a parse, it stands for the single `%` that inline PTX has before a
+/// register's name.
+inline constexpr char LoneRegisterSign = '`';
+
 /// Asks a parse for LLVM IR too.
 struct Generation {
   llvm::LLVMContext &Context;
@@ -35,13 +39,15 @@ struct Generation {
 /// A finished parse. Its AST lives as long as this object.
 class ParsedFile {
 public:
-  ParsedFile(std::shared_ptr<clang::CompilerInvocation> Invocation,
+  ParsedFile(const clang::CompilerInvocation &Invocation,
              const Generation *Generate);
   ~ParsedFile();
 
   /// False if Clang could not even start, in which case there is no AST.
   bool started() const { return Started; }
   const Diagnostics &errors() const { return Errors; }
+  /// Calls to host functions that are errors only if a kernel reaches them.
+  const Diagnostics &hostCalls() const { return HostCalls; }
 
   clang::ASTContext &context() const;
   const clang::SourceManager &sources() const;
@@ -53,7 +59,7 @@ public:
 private:
   class Action;
 
-  Diagnostics Errors;
+  Diagnostics Errors, HostCalls;
   SourceLog Log;
   std::unique_ptr<clang::CompilerInstance> Compiler;
   std::unique_ptr<clang::FrontendAction> Parsing;
@@ -74,9 +80,10 @@ parse(const CompileCommand &Command, Side Which, const Environment &Env,
       const Generation *Generate = nullptr);
 
 /// Null if the file does not compile; \p Errors then has the reasons.
-std::unique_ptr<ParsedFile>
-parseOrReport(const CompileCommand &Command, Side Which, const Environment &Env,
-              Diagnostics &Errors, const Generation *Generate = nullptr);
+std::unique_ptr<ParsedFile> parseOrReport(const CompileCommand &Command,
+                                          Side Which, const Environment &Env,
+                                          Diagnostics &Errors,
+                                          const Generation *Generate = nullptr);
 
 /// Fails with the file's errors if it does not compile.
 llvm::Expected<std::unique_ptr<ParsedFile>>

@@ -26,15 +26,17 @@ AST_MATCHER(clang::FunctionDecl, isDeviceFunction) {
 
 /// Code in a function that is compiled for the device. That of a
 /// `__host__ __device__` function is host code too.
-AST_POLYMORPHIC_MATCHER(isInDeviceCode, AST_POLYMORPHIC_SUPPORTED_TYPES(
-                                            clang::Stmt, clang::Decl)) {
+AST_POLYMORPHIC_MATCHER(isInDeviceCode,
+                        AST_POLYMORPHIC_SUPPORTED_TYPES(clang::Stmt,
+                                                        clang::Decl)) {
   const clang::FunctionDecl *Function = enclosingFunction(
       clang::DynTypedNode::create(Node), Finder->getASTContext());
   return Function && runsOnDevice(*Function);
 }
 
-AST_POLYMORPHIC_MATCHER(isInHostCode, AST_POLYMORPHIC_SUPPORTED_TYPES(
-                                          clang::Stmt, clang::Decl)) {
+AST_POLYMORPHIC_MATCHER(isInHostCode,
+                        AST_POLYMORPHIC_SUPPORTED_TYPES(clang::Stmt,
+                                                        clang::Decl)) {
   const clang::FunctionDecl *Function = enclosingFunction(
       clang::DynTypedNode::create(Node), Finder->getASTContext());
   return Function && runsOnHost(*Function);
@@ -67,8 +69,9 @@ inline auto hasStream(const ExprMatcher &Inner) {
 }
 
 /// A value that can differ between the threads of a block.
-AST_POLYMORPHIC_MATCHER(isThreadDependent, AST_POLYMORPHIC_SUPPORTED_TYPES(
-                                               clang::Expr, clang::VarDecl)) {
+AST_POLYMORPHIC_MATCHER(isThreadDependent,
+                        AST_POLYMORPHIC_SUPPORTED_TYPES(clang::Expr,
+                                                        clang::VarDecl)) {
   return ThreadDependence::of(Finder->getASTContext()).depends(Node);
 }
 

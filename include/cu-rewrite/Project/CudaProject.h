@@ -10,7 +10,6 @@ struct CudaProject {
   std::vector<CompileCommand> Sources;
   std::vector<Target> Targets;
   Diagnostics CompileErrors;
-  
 };
 
 /// \p Architecture is the GPU's, if one is to run the program.

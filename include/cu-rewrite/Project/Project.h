@@ -4,6 +4,8 @@
 #include "cu-rewrite/Command/CompileOptions.h"
 #include "cu-rewrite/Support/Diagnostic.h"
 
+#include <map>
+
 namespace curewrite {
 
 struct ProjectRequest {
@@ -31,6 +33,9 @@ struct Project {
   bool IsWhole = true;
   /// The given paths, if a source was taken only because it includes one.
   std::vector<Path> Focus;
+
+  /// By such a source, the files to read alone if it does not compile.
+  std::multimap<Path, CompileCommand> Fallbacks;
 
   /// Whether what is found in \p File is to be told.
   bool covers(const Path &File) const;

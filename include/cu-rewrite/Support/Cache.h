@@ -23,7 +23,7 @@ public:
   std::optional<Path> get(llvm::ArrayRef<std::string> Key,
                           llvm::function_ref<bool(const Path &)> Make) const;
 
-/// Keeps \p Text with a checksum, and tells whether that worked.
+  /// Keeps \p Text with a checksum, and tells whether that worked.
   bool put(llvm::ArrayRef<std::string> Key, llvm::StringRef Text) const;
   /// Nothing if it is missing or damaged.
   std::optional<std::string> read(llvm::ArrayRef<std::string> Key) const;

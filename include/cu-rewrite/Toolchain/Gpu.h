@@ -10,7 +10,8 @@ namespace curewrite {
 std::optional<std::string> findCudaGpu();
 
 /// Those that both ptxas and Clang know, in ascending order.
-llvm::Expected<std::vector<unsigned>> supportedArchitectures(const Toolkit &Cuda);
+llvm::Expected<std::vector<unsigned>>
+supportedArchitectures(const Toolkit &Cuda);
 
 llvm::Expected<std::vector<DeviceTarget>>
 resolveTargets(const CompileOptions &Options, const Toolkit &Cuda);

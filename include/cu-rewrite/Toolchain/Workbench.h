@@ -20,7 +20,8 @@ public:
   const Path &scratch() const { return Scratch; }
 
   /// Runs a tool, and passes its warnings on if they are to be shown.
-  llvm::Error run(const CommandLine &Command, const Redirects &Files = {}) const;
+  llvm::Error run(const CommandLine &Command, const Redirects &Files = {},
+                  bool IsQuiet = false) const;
 
   const BuildCommand &Build;
   const Environment &Env;
@@ -33,7 +34,8 @@ private:
 };
 
 /// A template, so that no string is taken for a path.
-template <std::same_as<Path> P> Path operator+(P Stem, const llvm::Twine &Suffix) {
+template <std::same_as<Path> P>
+Path operator+(P Stem, const llvm::Twine &Suffix) {
   return Stem += Suffix.str();
 }
 

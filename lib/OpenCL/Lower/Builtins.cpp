@@ -42,7 +42,7 @@ static bool makesVector(const clang::FunctionDecl &Callee) {
 Expr *Lowering::builtinCall(const clang::CallExpr &E,
                             const clang::FunctionDecl &Callee, Use Need) {
   std::string Name = ruleName(Callee);
-  
+
   if (makesVector(Callee)) {
     Expr *List = aggregate(E.getType(), nullptr, [&](unsigned I, QualType) {
       return expression(E.getArg(I));

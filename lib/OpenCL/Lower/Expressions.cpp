@@ -123,7 +123,7 @@ Expr *Lowering::expressionItself(const clang::Expr &E, Use Need) {
         cast<clang::CXXRewrittenBinaryOperator>(E).getSemanticForm(), Need);
   case Kind::SubstNonTypeTemplateParmExprClass:
     return templateArgument(cast<clang::SubstNonTypeTemplateParmExpr>(E));
-  
+
   case Kind::OpaqueValueExprClass:
     if (Expr *Known = Current.Opaques.lookup(cast<clang::OpaqueValueExpr>(&E)))
       return M.clone(Known);
@@ -168,7 +168,8 @@ Expr *Lowering::memberAccess(const clang::MemberExpr &E, Use Need) {
                ? M.dereference(M.comma(Owner, M.addressOf(Static)))
                : M.comma(Owner, Static);
   }
-  if (const auto *Name = dyn_cast<clang::DeclRefExpr>(E.getBase()->IgnoreParens());
+  if (const auto *Name =
+          dyn_cast<clang::DeclRefExpr>(E.getBase()->IgnoreParens());
       Name && Need != Use::Object && !indexVariable(*Name->getDecl()).empty())
     return indexComponent(Name->getDecl()->getName(), Member->getName());
   if (Member->isBitField() && Need != Use::Object)

@@ -225,7 +225,7 @@ private:
   Expr *droppedArguments(const clang::CallExpr &E);
   Expr *indexComponent(StringRef Vector, StringRef Component);
   Expr *indexVector(StringRef Vector, QualType T);
-  
+
   Expr *failure(const llvm::Twine &Message);
 
   // Printf.cpp

@@ -19,7 +19,6 @@
 #define __grid_constant__ __attribute__((grid_constant))
 #define __forceinline__ __inline__ __attribute__((always_inline))
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
-#define __maxnreg__(count)
 
 #include <cuda_runtime.h>
 
@@ -32,8 +31,6 @@
 #include <__clang_cuda_complex_builtins.h>
 
 #include "own_device_functions.h"
-
-
 
 extern "C" {
 __device__ int printf(const char*, ...);

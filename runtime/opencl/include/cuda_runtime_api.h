@@ -28,8 +28,10 @@ const char* cudaGetErrorString(cudaError_t error);
 cudaError_t cudaGetDeviceCount(int* count);
 cudaError_t cudaGetDevice(int* device);
 cudaError_t cudaSetDevice(int device);
-cudaError_t cudaChooseDevice(int* device, const struct cudaDeviceProp* wanted) CUCL_OWN_LAYOUT(cudaChooseDevice);
-cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp* properties, int device) CUCL_OWN_LAYOUT(cudaGetDeviceProperties);
+cudaError_t cudaChooseDevice(int* device, const struct cudaDeviceProp* wanted)
+    CUCL_OWN_LAYOUT(cudaChooseDevice);
+cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp* properties, int device)
+    CUCL_OWN_LAYOUT(cudaGetDeviceProperties);
 cudaError_t cudaDeviceGetAttribute(int* value, enum cudaDeviceAttr attribute, int device);
 cudaError_t cudaSetDeviceFlags(unsigned flags);
 cudaError_t cudaGetDeviceFlags(unsigned* flags);
@@ -57,7 +59,8 @@ cudaError_t cudaFreeHost(void* pointer);
 cudaError_t cudaHostRegister(void* pointer, size_t size, unsigned flags);
 cudaError_t cudaHostUnregister(void* pointer);
 cudaError_t cudaHostGetDevicePointer(void** device, void* host, unsigned flags);
-cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes* attributes, const void* pointer) CUCL_OWN_LAYOUT(cudaPointerGetAttributes);
+cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes* attributes, const void* pointer)
+    CUCL_OWN_LAYOUT(cudaPointerGetAttributes);
 cudaError_t cudaMemGetInfo(size_t* available, size_t* total);
 
 // Copies
@@ -123,7 +126,8 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
 // Kernels
 cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
                              size_t sharedBytes, cudaStream_t stream);
-cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes* attributes, const void* kernel) CUCL_OWN_LAYOUT(cudaFuncGetAttributes);
+cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes* attributes, const void* kernel)
+    CUCL_OWN_LAYOUT(cudaFuncGetAttributes);
 cudaError_t cudaFuncSetAttribute(const void* kernel, enum cudaFuncAttribute attribute, int value);
 cudaError_t cudaFuncSetCacheConfig(const void* kernel, enum cudaFuncCache preference);
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel,

@@ -35,6 +35,15 @@ CUCL_FLOAT_MIN_MAX(double, double, double)
 CUCL_FLOAT_MIN_MAX(double, float, double)
 CUCL_FLOAT_MIN_MAX(double, double, float)
 
+#define CUCL_NAMED_MIN_MAX(prefix, T)                                                              \
+  inline T prefix##min(T a, T b) { return min(a, b); }                                             \
+  inline T prefix##max(T a, T b) { return max(a, b); }
+CUCL_NAMED_MIN_MAX(u, unsigned)
+CUCL_NAMED_MIN_MAX(ll, long long)
+CUCL_NAMED_MIN_MAX(ull, unsigned long long)
+
+inline void sincos(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
+
 // Clang's CUDA headers declare these, and the C library does from glibc 2.41 and 2.42 on.
 #ifndef __CUDA__
 #if !defined(__GLIBC__) || __GLIBC_MINOR__ < 41
