@@ -139,9 +139,15 @@ std::vector<std::string> clangArguments(const CompileCommand &Command,
              !exists(Dir / "stdio.h", Unreadable);
     });
   llvm::append_range(Arguments, preprocessorArguments(Own, Command.Lang));
-  if (!Cuda.isInstalled())
-    llvm::append_values(Arguments, "-isystem",
-                        (dataFolder() / "runtime/nvcc/no-toolkit").string());
+  if (Cuda.UsesOwnHeaders) {
+    Path Runtime = realPath(dataFolder() / "runtime");
+    llvm::append_values(Arguments, "-D__CU_REWRITE_OWN_HEADERS__",
+                        "-DCUCL_CUDA_VERSION=" + std::to_string(Cuda.Version),
+                        // They clash with the tool's own 16-bit types.
+                        "-DCCCL_DISABLE_FP16_SUPPORT", "-DCCCL_DISABLE_BF16_SUPPORT",
+                        "-isystem", Runtime / "nvcc/own", "-isystem", Runtime / "opencl/include",
+                        "-ivfsoverlay", Runtime / "nvcc/own/headers.yaml");
+  }
   llvm::append_values(Arguments, "-isystem", Cuda.IncludeDir.string(),
                       "-isystem", (Cuda.IncludeDir / "cccl").string());
   for (const std::string &Flag : Options.HostFlags) {

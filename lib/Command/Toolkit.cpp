@@ -29,12 +29,12 @@ unsigned Toolkit::ptxVersion() const {
 
 bool Toolkit::owns(const Path &File) const {
   return isWithin(File, IncludeDir) ||
-         isWithin(File, realPath(dataFolder() / "runtime/nvcc")) ||
+         isWithin(File, realPath(dataFolder() / "runtime")) ||
          File.filename().string().starts_with("__clang_cuda");
 }
 
 Toolkit ownDeclarations() {
-  return {{}, realPath(dataFolder() / "runtime/opencl/include"), 13000};
+  return {{}, realPath(dataFolder() / "runtime/opencl/include"), 13000, true};
 }
 
 static std::optional<Toolkit> toolkitAt(const Path &Root) {

@@ -137,12 +137,15 @@ llvm::Error linkForOpenCL(std::vector<LinkItem> Items, const Path &Output,
       return Error;
     Items.insert(Items.begin(), {Translated});
   }
-  auto Support = compileSupportLibrary(Bench);
+    if (Survey->lacks("cublasCreate"))
+    Options.Libraries.emplace_back("clblast");
+  auto Support = compileSupportLibrary(Options, Bench);
   if (!Support)
     return Support.takeError();
   CommandLine Runtime = supportLibraryDependencies();
   Runtime.insert(Runtime.begin(), *Support);
   llvm::erase_if(Options.Libraries, isCudaLibrary);
+  
   return Bench.run(hostLinkCommand(Items, Options, Runtime, Output, Bench));
 }
 

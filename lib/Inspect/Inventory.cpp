@@ -26,6 +26,8 @@ public:
       if (isKernel(*Kernel) && Kernel->doesThisDeclarationHaveABody())
         entryOf(*Kernel);
     for (const FunctionDecl *Kernel : Model.Kernels) {
+      if (!isUserCode(*Kernel))
+        continue;
       const FunctionDecl *Pattern = Kernel->getTemplateInstantiationPattern();
       entryOf(Pattern ? *Pattern : *Kernel)
           .Instances.try_emplace(symbolName(*Kernel), nameOf(*Kernel));

@@ -115,24 +115,24 @@ const FunctionDecl *enclosingFunction(const DynTypedNode &Node,
   return nullptr;
 }
 
-static const FunctionDecl &annotatedOwner(const FunctionDecl &Function) {
+static const FunctionDecl *annotatedOwner(const FunctionDecl *Function) {
   const auto *Outer =
-      cast_if_present<FunctionDecl>(Function.getParentFunctionOrMethod());
-  bool IsAnnotated = llvm::any_of(Function.attrs(), [](const Attr *A) {
+      cast_if_present<FunctionDecl>(Function->getParentFunctionOrMethod());
+  bool IsAnnotated = llvm::any_of(Function->attrs(), [](const Attr *A) {
     return isa<CUDAHostAttr, CUDADeviceAttr>(A) && !A->isImplicit();
   });
-  return Outer && isLambdaCallOperator(&Function) && !IsAnnotated
-             ? annotatedOwner(*Outer)
+  return Outer && isLambdaCallOperator(Function) && !IsAnnotated
+             ? annotatedOwner(Outer)
              : Function;
 }
 
 bool runsOnDevice(const FunctionDecl &Function) {
-  const FunctionDecl &Owner = annotatedOwner(Function);
+  const FunctionDecl &Owner = *annotatedOwner(&Function);
   return isKernel(Owner) || Owner.hasAttr<CUDADeviceAttr>();
 }
 
 bool runsOnHost(const FunctionDecl &Function) {
-  const FunctionDecl &Owner = annotatedOwner(Function);
+  const FunctionDecl &Owner = *annotatedOwner(&Function);
   return !runsOnDevice(Owner) || Owner.hasAttr<CUDAHostAttr>();
 }
 

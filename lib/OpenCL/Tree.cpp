@@ -99,13 +99,17 @@ Variable *Module::temporary(const Type *T, StringRef Name) {
   return V;
 }
 
-Expr *Module::scratch() {
-  if (!Scratch) {
-    Scratch = variable("scratch", make(Type{Type::Opaque, "cu_scratch"}));
-    Scratch->Kept = Storage::Shared;
+Expr *Module::headerObject(Variable *&Known, StringRef Name) {
+  if (!Known) {
+    Known = variable(Name, make(Type{Type::Opaque, "cu_" + Name.str()}));
+    Known->Kept = Storage::Shared;
   }
-  return addressOf(reference(Scratch));
+  return addressOf(reference(Known));
 }
+
+Expr *Module::scratch() { return headerObject(Scratch, "scratch"); }
+
+Expr *Module::lanes() { return headerObject(Lanes, "lanes"); }
 
 Expr *Module::literal(StringRef Text, const Type *T) {
   return operation(Expr::Literal, Text, T, {});

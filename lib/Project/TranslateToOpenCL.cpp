@@ -1,10 +1,12 @@
 #include "OutputLayout.h"
+#include "OwnHeaders.h"
 #include "cu-rewrite/Command/ClangCommand.h"
 #include "cu-rewrite/OpenCL/Host.h"
 #include "cu-rewrite/Project/OpenCLProject.h"
 #include "cu-rewrite/Support/Installation.h"
 #include "cu-rewrite/Support/Parallel.h"
 
+#include "clang/Basic/IdentifierTable.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace fs = std::filesystem;
@@ -22,7 +24,8 @@ struct UserInclude {
 
 /// What is left of a source once its ASTs are gone.
 struct Unit {
-  Diagnostics CompileErrors;
+  ParseErrors Errors;
+  bool IsRead = false, UsesBlas = false;
   std::vector<UserInclude> Includes;
   /// Those of nvcc's macros for its flags that the source looks at.
   std::set<std::string> FlagMacros;
@@ -85,7 +88,7 @@ private:
         Text->replace(Text->find("13000"), strlen("13000"),
                       std::to_string(Env.Cuda.Version));
       if (isWithin(Name, "include"))
-        Support.add(Name.lexically_relative("include").string(), *Text);
+        Support.insert(Name.lexically_relative("include").string());
       Out.Files["cucl" / Name] = {std::move(*Text)};
     }
     return Missing ? llvm::createFileError(Folder.string(), Missing)
@@ -99,11 +102,14 @@ private:
   void readHost(size_t I) {
     Unit &U = Units[I];
     auto Parsed =
-        parseOrReport(In.Sources[I], Side::Host, Env, U.CompileErrors);
+        parseForTranslation(In.Sources[I], Side::Host, Env, Rules, U.Errors);
+    U.IsRead = Parsed != nullptr;
     if (!Parsed)
       return;
     CudaModel Model = buildModel(Parsed->context());
     Links[I] = Model.Links;
+    U.UsesBlas = llvm::any_of(Parsed->log().tokens(), [](const clang::Token &Tok) {
+ return Tok.is(clang::tok::identifier) && Tok.getIdentifierInfo()->getName().starts_with("cublasCreate"); });
     std::string Name = nameOf(I);
     U.Host =
         opencl::rewriteHost({*Parsed, Model, Name, Env.Cuda, Rules, Support});
@@ -116,6 +122,7 @@ private:
 
     const clang::SourceManager &SM = Parsed->sources();
     for (const Inclusion &Include : Parsed->log().inclusions()) {
+      
       if (Include.IsSystem ||
           isWithin(Include.File, realPath(dataFolder() / "runtime")))
         continue;
@@ -130,10 +137,10 @@ private:
 
   void readDevice(size_t I) {
     Unit &U = Units[I];
-    if (In.Sources[I].Lang != Language::Cuda || !U.CompileErrors.empty())
+    if (In.Sources[I].Lang != Language::Cuda || !U.IsRead)
       return;
     auto Parsed =
-        parseOrReport(In.Sources[I], Side::Device, Env, U.CompileErrors);
+        parseForTranslation(In.Sources[I], Side::Device, Env, Rules, U.Errors);
     if (!Parsed)
       return;
 
@@ -144,8 +151,7 @@ private:
       if (In.Sources[Provider].Lang != Language::Cuda)
         return std::nullopt;
       if (Provider != I && !Others.contains(Provider))
-        Others[Provider] = parseOrReport(In.Sources[Provider], Side::Device,
-                                         Env, U.CompileErrors);
+        Others[Provider] = parseForTranslation(In.Sources[Provider], Side::Device, Env, Rules, U.Errors);
       if (const ParsedFile *File =
               Provider == I ? Parsed.get() : Others[Provider].get())
         for (const clang::FunctionDecl *Function :
@@ -163,12 +169,13 @@ private:
 
   void collectErrors() {
     for (Unit &U : Units) {
-      llvm::append_range(Out.CompileErrors, U.CompileErrors);
+      llvm::append_range(Out.CompileErrors, U.Errors.Compile);
+      llvm::append_range(Out.TranslationErrors, U.Errors.Unsupported);
       llvm::append_range(Out.TranslationErrors, U.Host.Errors);
       llvm::append_range(Out.TranslationErrors, U.Device.Errors);
       Out.KernelCount += U.Host.Kernels.size();
       for (const opencl::HostKernel &Kernel : U.Host.Kernels)
-        if (U.Host.Errors.empty() && U.Device.Errors.empty() &&
+        if (U.Host.Errors.empty() && U.Device.Errors.empty() && U.Errors.Unsupported.empty() &&
             !U.Device.Kernels.contains(Kernel.Symbol))
           Out.TranslationErrors.push_back(Kernel.Missing);
     }
@@ -223,6 +230,8 @@ private:
     for (auto [Source, U] : llvm::zip(In.Sources, Units)) {
       Out.Sources.push_back(Layout.translated(Source, Env.Cuda.Root));
       llvm::append_range(Out.Sources.back().Options.Macros, U.FlagMacros);
+      if (U.UsesBlas)
+        Out.Sources.back().Options.Libraries.emplace_back("clblast");
       Edits.merge(std::move(U.Host.Edits));
       for (const UserInclude &Include : U.Includes) {
         Headers[Layout.placeOf(Include.File)] = Include.File;
@@ -284,7 +293,7 @@ private:
   const Project &In;
   const Environment &Env;
   const OpenCLRules &Rules;
-  opencl::SupportLibrary Support;
+  llvm::StringSet<> Support;
   OutputLayout Layout;
   std::vector<Unit> Units;
   std::vector<Linkage> Links;

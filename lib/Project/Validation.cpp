@@ -107,7 +107,7 @@ llvm::Error writeBundle(const Path &Folder, const Path &Original,
               forShell(Arguments) + "\n"))
     return Error;
   permissions(Folder / "run", status(compareProgram()).permissions());
-  for (auto [From, Name] : {std::pair(Original, "original"),
+  for (const auto &[From, Name] : {std::pair(Original, "original"),
                             {Rewritten, "rewritten"},
                             {compareProgram(), "compare"}})
     copy_file(From, Folder / Name, fs::copy_options::overwrite_existing);

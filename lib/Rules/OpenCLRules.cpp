@@ -67,13 +67,16 @@ static void readFunctions(const YAML::Node &Root, OpenCLRules &Rules) {
       {"stateful", CallForm::Stateful},
       {"barrier", CallForm::Barrier},
       {"warp-barrier", CallForm::WarpBarrier},
+      {"warp", CallForm::Warp},
       {"counting", CallForm::Counting},
       {"block-query", CallForm::BlockQuery},
       {"index", CallForm::Index},
       {"load", CallForm::Load},
+      {"fresh-load", CallForm::FreshLoad},
+ {"store", CallForm::Store},
       {"identity", CallForm::Identity},
       {"hint", CallForm::Hint}};
-  std::vector<StringRef> Keys = {"integer", "fast"};
+  std::vector<StringRef> Keys = {"integer", "fast", "instructions"};
   llvm::append_range(Keys, llvm::make_first_range(Groups));
   requireKeys(Root, Keys);
 
@@ -88,6 +91,8 @@ static void readFunctions(const YAML::Node &Root, OpenCLRules &Rules) {
   }
   for (const auto &Entry : Root["integer"])
     Rules.Functions[Entry.first.Scalar()].IntegerTarget = Entry.second.Scalar();
+  for (const auto &Entry : Root["instructions"])
+    Rules.Instructions[Entry.first.Scalar()] = Entry.second.Scalar();
   for (const auto &Entry : Root["fast"])
     Rules.Functions[Entry.first.Scalar()].FastTarget = Entry.second.Scalar();
 }

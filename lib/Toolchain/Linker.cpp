@@ -37,7 +37,7 @@ static void survey(llvm::Expected<std::unique_ptr<object::Binary>> File,
   for (const object::SymbolRef &Symbol : Object->symbols()) {
     auto Name = llvm::expectedToOptional(Symbol.getName());
     auto Flags = llvm::expectedToOptional(Symbol.getFlags());
-    if (Name && Flags && Name->starts_with("__"))
+    if (Name && Flags && (Name->starts_with("__") || *Name == "cublasCreate"))
       (*Flags & object::SymbolRef::SF_Undefined ? Found.Undefined
                                                 : Found.Defined)
           .insert(*Name);

@@ -3,7 +3,7 @@
 
 #include "cu-rewrite/Support/Installation.h"
 
-using llvm::append_values;
+
 using llvm::StringRef;
 
 namespace curewrite {

@@ -43,12 +43,13 @@ llvm::Error compileTranslated(const Path &Root, const CompileCommand &Relative,
   return Bench.run(Command);
 }
 
-llvm::Expected<Path> compileSupportLibrary(const Workbench &Bench) {
+llvm::Expected<Path> compileSupportLibrary(const CompileOptions &Link, const Workbench &Bench) {
+  bool HasBlas = llvm::is_contained(Link.Libraries, "clblast");
   Path Folder = realPath(dataFolder() / "runtime/opencl");
   std::set<Path> Files;
   for (const auto &Entry :
        std::filesystem::recursive_directory_iterator(Folder))
-    if (Entry.is_regular_file())
+    if (Entry.is_regular_file() && (HasBlas || Entry.path().stem() != "blas"))
       Files.insert(Entry.path().lexically_relative(Folder));
   std::string Version = std::to_string(Bench.Env.Cuda.Version);
   std::vector<std::string> Key = {Bench.Build.HostCompiler, Version};

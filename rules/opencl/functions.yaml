@@ -263,6 +263,12 @@ pure:
   __ull2double_rd: convert_double_rtn
   __int2double_rn: convert_double
   __uint2double_rn: convert_double
+  __cucl_half_to_float: cu_half_to_float
+  __cucl_half_from_float: cu_half_from_float
+  __cucl_half_add: cu_half_add
+  __cucl_half_sub: cu_half_sub
+  __cucl_half_mul: cu_half_mul
+  __cucl_half_fma: cu_half_fma
 
 # They read or write memory.
 stateful:
@@ -311,11 +317,28 @@ barrier:
   __syncthreads: barrier
   cooperative_groups::sync: barrier
   cooperative_groups::thread_block::sync: barrier
-  cooperative_groups::thread_group::sync: barrier
 
 # All threads of the block call the target, and tell it whether they take part.
 warp-barrier:
   __syncwarp: cu_syncwarp
+
+# The same, with shared memory to exchange values through.
+warp:
+  __activemask: cu_activemask
+  __all_sync: cu_all
+  __any_sync: cu_any
+  __ballot_sync: cu_ballot
+  __match_any_sync: cu_match_any
+  __reduce_add_sync: cu_reduce_add
+  __reduce_and_sync: cu_reduce_and
+  __reduce_max_sync: cu_reduce_max
+  __reduce_min_sync: cu_reduce_min
+  __reduce_or_sync: cu_reduce_or
+  __reduce_xor_sync: cu_reduce_xor
+  __shfl_down_sync: cu_shfl_down
+  __shfl_sync: cu_shfl
+  __shfl_up_sync: cu_shfl_up
+  __shfl_xor_sync: cu_shfl_xor
 
 # The same, with a word of shared memory to count in.
 counting:
@@ -330,9 +353,6 @@ block-query:
   cooperative_groups::thread_block::num_threads: cu_thread_count
   cooperative_groups::thread_block::size: cu_thread_count
   cooperative_groups::thread_block::thread_rank: cu_thread_rank
-  cooperative_groups::thread_group::num_threads: cu_thread_count
-  cooperative_groups::thread_group::size: cu_thread_count
-  cooperative_groups::thread_group::thread_rank: cu_thread_rank
   cooperative_groups::thread_rank: cu_thread_rank
 
 # They return a built-in index as a dim3.
@@ -344,6 +364,12 @@ index:
 
 # Loads with a cache hint become plain loads.
 load: [__ldca, __ldcs, __ldg, __ldlu]
+
+# These pass by a cache, and so see other blocks' stores.
+fresh-load: [__ldcg, __ldcv]
+
+# Stores with a cache hint become plain stores.
+store: [__stcg, __stcs, __stwb, __stwt]
 
 # They stand for their first argument.
 identity:
@@ -357,4 +383,29 @@ identity:
   - cuda::std::move
 
 # Hints that change no result.
-hint: [__assume, __nanosleep, assume, prefetch, unreachable]
+hint: [__nanosleep, assume, prefetch, unreachable]
+
+# Inline PTX of one instruction, with no blanks between its operands.
+instructions:
+  "mov.u32 %0,%laneid": cu_lane
+  "mov.b32 %0,%laneid": cu_lane
+  "mov.s32 %0,%laneid": cu_lane
+  "mov.u32 %0,%lanemask_eq": cu_lanemask_eq
+  "mov.u32 %0,%lanemask_ge": cu_lanemask_ge
+  "mov.u32 %0,%lanemask_gt": cu_lanemask_gt
+  "mov.u32 %0,%lanemask_le": cu_lanemask_le
+  "mov.u32 %0,%lanemask_lt": cu_lanemask_lt
+  "bfe.u32 %0,%1,%2,%3": cu_bfe
+  "bfi.b32 %0,%1,%2,%3,%4": cu_bfi
+  "cvt.rni.sat.s8.f32 %0,%1": convert_char_sat_rte
+  "ex2.approx.f32 %0,%1": native_exp2
+  "ex2.approx.ftz.f32 %0,%1": native_exp2
+  "lg2.approx.f32 %0,%1": native_log2
+  "lg2.approx.ftz.f32 %0,%1": native_log2
+  "rcp.approx.f32 %0,%1": native_recip
+  "rcp.approx.ftz.f32 %0,%1": native_recip
+  "rsqrt.approx.f32 %0,%1": native_rsqrt
+  "sqrt.approx.f32 %0,%1": native_sqrt
+  "tanh.approx.f32 %0,%1": tanh
+  "membar.cta ": cu_threadfence_block
+  "membar.gl ": cu_threadfence

@@ -66,7 +66,6 @@ shared-macros:
 # CUDA's types that device.h has its own form of.
 types:
   cooperative_groups::thread_block: cu_thread_block
-  cooperative_groups::thread_group: cu_thread_block
 
 # Host code can go on using these, as the standard library's own. Others, such
 # as tuple and complex, have another layout there.

@@ -9,46 +9,24 @@
 - names: ["cublas*", "cufft*", "curand*", "cusparse*", "cusolver*", "cudnn*",
           "nccl*", "npp*", "nvtx*", "CUBLAS_*", "CUFFT_*", "CURAND_*",
           "CUSPARSE_*", "thrust::*", "cub::*"]
-  why: NVIDIA's libraries are not translated
+  why: the support library lacks this part of NVIDIA's libraries
   advice: replace the call with your own kernel or with host code
 
 - names: ["cu[A-Z]*", "CU[a-z]*", "CU_*", "CUDA_SUCCESS", "CUDA_ERROR_*"]
   why: the driver API loads GPU binaries that OpenCL cannot use
   advice: use the runtime API and launch kernels with <<<...>>>
 
-- names: ["__shfl*", "__ballot*", "__any*", "__all*", "__match_*", "__reduce_*",
-          "__activemask"]
-  why: OpenCL has no warps that exchange values
-  advice: exchange them through __shared__ memory
-  refuse: true
+- names: ["cudaLaunchCooperative*", "*grid_group*", "*this_grid*", "*cluster*"]
+  why: OpenCL's blocks cannot wait for each other
+  advice: split the kernel where it waits
 
-- names: ["cooperative_groups::*"]
-  why: of the cooperative groups, only the thread block is translated
-  advice: use this_thread_block() or the built-in indices
-  refuse: true
-
-- names: ["__half*", "half", "half2", "__h[2a-z]*", "__nv_bfloat*", "nv_bfloat*",
-          "__float2half*", "__float2bfloat*", "__bfloat*", "__nv_fp*"]
-  why: 16-bit and 8-bit floating types are not translated
-  advice: use float
-
-- names: ["tex[123CG]*", "surf[123C]*", "cuda*Texture*", "cuda*Surface*",
-          "cuda*Array*", "cuda*Channel*", "cudaResource*"]
-  why: textures and surfaces are not translated
-  advice: read the data through a plain pointer
-  refuse: true
-
-- names: ["cudaMallocManaged", "cudaMemPrefetch*", "cudaMemAdvise*", "__managed__"]
-  why: managed memory is not translated
-  advice: use device memory and cudaMemcpy
+- names: ["*Mipmap*", "tex*Lod", "tex*Grad"]
+  why: mipmaps are not translated
+  advice: make a texture for each level
 
 - names: ["cudaGraphics*", "cudaGL*", "cudaEGL*"]
   why: sharing buffers with a graphics API is not translated
   advice: copy the data through the host
-
-- names: ["cudaGraph*", "cudaStream*Capture*"]
-  why: graphs are not translated
-  advice: launch the kernels directly
 
 - names: ["nvcuda::*"]
   why: OpenCL cannot use tensor cores

@@ -19,10 +19,10 @@
 #undef blockDim
 #undef blockIdx
 #undef threadIdx
-#if __has_include(<crt/host_defines.h>)
-#include <__clang_cuda_runtime_wrapper.h>
-#else
+#ifdef __CU_REWRITE_OWN_HEADERS__
 #include <own_prelude.h>
+#else
+#include <__clang_cuda_runtime_wrapper.h>
 #endif
 #undef cuuint32_t
 #undef __cuda_cuda_h__
@@ -61,5 +61,8 @@ extern const __device__ dim3 blockDim, gridDim;
 
 #include "nvcc_atomics.h"
 #include "nvcc_intrinsics.h"
+#ifdef __CU_REWRITE_OWN_HEADERS__
+#include <own_library.h>
+#endif
 
 #endif

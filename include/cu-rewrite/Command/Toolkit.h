@@ -13,6 +13,10 @@ struct Toolkit {
   /// As in `CUDA_VERSION`: 13000 for 13.0.
   unsigned Version = 0;
 
+  /// Source is read against the tool's own headers, and its headers serve only
+  /// where those lack one.
+  bool UsesOwnHeaders = false;
+
   bool isInstalled() const { return !Root.empty(); }
   /// Fails unless it is installed; \p Purpose is what needs it.
   llvm::Error require(llvm::StringRef Purpose) const;
@@ -22,7 +26,7 @@ struct Toolkit {
   Path libdevice() const { return Root / "nvvm/libdevice/libdevice.10.bc"; }
   /// The newest PTX that both it and LLVM know: 90 for 9.0.
   unsigned ptxVersion() const;
-  /// Whether \p File is one of its headers, or one of Clang's for CUDA.
+  /// Whether \p File is one of its headers, the tool's, or Clang's for CUDA.
   bool owns(const Path &File) const;
 };
 

@@ -71,7 +71,8 @@ struct CudaModel {
   std::vector<const clang::FunctionDecl *> WrittenFunctions;
   /// Definitions that have code: no templates, but their instantiations.
   std::vector<const clang::FunctionDecl *> Definitions;
-  /// Those definitions that are kernels.
+  /// Those definitions that are kernels, and the instances of the support
+  /// library's kernel template.
   std::vector<const clang::FunctionDecl *> Kernels;
   /// As written, and once more for each instantiation around them.
   std::vector<const clang::CUDAKernelCallExpr *> Launches;

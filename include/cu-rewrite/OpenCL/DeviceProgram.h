@@ -21,6 +21,8 @@ struct DeviceProgram {
   /// By the line of Text from which on it holds: the CUDA that this came from.
   std::map<unsigned, Diagnostic> Origins;
   Diagnostics Errors;
+  /// It is not OpenCL C 1.2.
+  bool NeedsGenericSpace = false;
 };
 
 /// \p HeaderPath leads from the OpenCL file to the support library's device.h.

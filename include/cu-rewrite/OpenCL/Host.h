@@ -9,16 +9,6 @@
 
 namespace curewrite::opencl {
 
-/// What the support library's headers offer to host code.
-struct SupportLibrary {
-  /// By the name that an #include gives.
-  llvm::StringSet<> Headers;
-  llvm::StringSet<> Names;
-
-  /// Takes in one of its headers.
-  void add(llvm::StringRef Name, llvm::StringRef Text);
-};
-
 /// How C++ at the end of the file can name a kernel or a device variable.
 struct HostKernel {
   std::string Symbol, Expression;
@@ -32,6 +22,7 @@ struct HostVariable {
   std::string ExternalSymbol;
   /// Where `static` would go.
   std::optional<FileRange> Start;
+  bool IsManaged = false;
 };
 
 struct HostSide {
@@ -48,7 +39,8 @@ struct HostInput {
   llvm::StringRef Name;
   const Toolkit &Cuda;
   const OpenCLRules &Rules;
-  const SupportLibrary &Support;
+  /// The support library's headers, by the name that an #include gives.
+  const llvm::StringSet<> &SupportHeaders;
 };
 
 HostSide rewriteHost(const HostInput &In);

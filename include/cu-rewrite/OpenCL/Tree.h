@@ -113,7 +113,7 @@ enum class Effect {
   /// Its value differs between threads.
   PerThread,
   Memory,
-  /// Waits for the warp. Its first argument says if the thread takes part.
+  /// Waits for the warp, and may exchange values in it. Its first argument says if the thread takes part.
   WarpBarrier,
   /// The same for the block.
   Collective,
@@ -243,6 +243,9 @@ public:
   Variable *temporary(const Type *T, llvm::StringRef Name = "tmp");
   /// The word of shared memory in which the device header counts threads.
   Expr *scratch();
+  /// The shared memory through which a warp exchanges values, where the device
+  /// has no warps.
+  Expr *lanes();
 
   Expr *literal(llvm::StringRef Text, const Type *T);
   Expr *number(uint64_t Value);
@@ -277,7 +280,9 @@ private:
              std::deque<Variable>, std::deque<Expr>, std::deque<Stmt>,
              std::deque<Function>>
       Nodes;
-  Variable *Scratch = nullptr;
+  Variable *Scratch = nullptr, *Lanes = nullptr;
+
+  Expr *headerObject(Variable *&Known, llvm::StringRef Name);
 };
 
 /// Visits a statement and then those inside it.

@@ -19,10 +19,13 @@ enum class CallForm {
   Stateful,
   Barrier,
   WarpBarrier,
+  Warp,
   Counting,
   BlockQuery,
   Index,
   Load,
+  FreshLoad,
+  Store,
   Identity,
   Hint,
 };
@@ -58,7 +61,7 @@ struct UnsupportedRule {
 
 struct OpenCLRules {
   llvm::StringMap<FunctionRule> Functions;
-  llvm::StringMap<std::string> Types;
+  llvm::StringMap<std::string> Types, Instructions;
   NameSet Keywords, BuiltinFunctions, SharedMacros, StandardEquivalents;
   std::deque<UnsupportedRule> Unsupported;
 

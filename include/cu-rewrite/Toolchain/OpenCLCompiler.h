@@ -23,7 +23,8 @@ llvm::Error compileTranslated(const Path &Root, const CompileCommand &Source,
                               const Workbench &Bench);
 
 /// The support library as one object, which the cache keeps for later runs.
-llvm::Expected<Path> compileSupportLibrary(const Workbench &Bench);
+/// It has cuBLAS only if the link has CLBlast.
+llvm::Expected<Path> compileSupportLibrary(const CompileOptions &Link, const Workbench &Bench);
 
 /// What follows the support library in a link.
 CommandLine supportLibraryDependencies();

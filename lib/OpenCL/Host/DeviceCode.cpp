@@ -13,10 +13,7 @@
 using namespace clang;
 
 namespace curewrite::opencl {
-namespace {
 
-/// Whether the body uses what only a device has, which a __host__ __device__
-/// function may do as long as the host never calls it.
 bool needsDevice(const FunctionDecl &Function) {
   struct Finder : ConstDynamicRecursiveASTVisitor {
     bool VisitDeclRefExpr(const DeclRefExpr *E) override {
@@ -29,13 +26,15 @@ bool needsDevice(const FunctionDecl &Function) {
       return !Callee || isUserCode(*D) || !isDeviceOnly(*Callee) ||
              !(Callee->getIdentifier() &&
                (Callee->getName().starts_with("__") ||
-                Callee->getName().starts_with("atomic")));
+                Callee->getName().starts_with("atomic") || Callee->getName().starts_with("tex") || Callee->getName().starts_with("surf")));
     }
   };
   return Function.hasAttr<CUDADeviceAttr>() &&
          Function.doesThisDeclarationHaveABody() &&
          !Finder().TraverseStmt(Function.getBody());
 }
+
+namespace {
 
 /// Host code may need such a function's value or type at compile time.
 bool hostCanKeep(const FunctionDecl &Function) {
@@ -174,7 +173,7 @@ private:
     if (!Constructor) {
       if (!Function.hasTrivialBody())
         replaceBody(Function,
-                    "__builtin_trap(); /* Runs only on the device. */");
+                    DeviceOnlyBody);
       return;
     }
     // CUDA wants an empty one for a __device__ variable, whose host copy then

@@ -13,6 +13,7 @@ HostSide rewriteHost(const HostInput &In) {
   DroppedBodies Dropped = dropDeviceCode(In, Out);
   dropAnnotations(In, Out);
   rewriteLaunches(In, Out);
+  wrapClosures(In, Out);
   replaceToolkitIncludes(In, Out);
   reportUnsupportedNames(In, Dropped, Out);
   bindKernelsAndVariables(In, Out);
@@ -23,7 +24,7 @@ void dropAnnotations(const HostInput &In, HostSide &Out) {
   static constexpr StringRef Annotations[] = {
       "__constant__",      "__device__",  "__global__",
       "__grid_constant__", "__host__",    "__shared__",
-      "__launch_bounds__", "__maxnreg__", "__noinline__"};
+      "__launch_bounds__", "__maxnreg__", "__noinline__", "__managed__"};
   auto Drop = [&](SourceRange Range) {
     if (auto Text = spell(In, Range); Text && !In.Cuda.owns(Text->File))
       Out.Edits.replace(withTrailingSpace(*Text), "");
@@ -48,18 +49,26 @@ void dropAnnotations(const HostInput &In, HostSide &Out) {
       Drop(Tok.getLocation());
 }
 
+static std::string supportHeaderFor(const Inclusion &Include, const llvm::StringSet<> &Headers) {
+  // All of a library's headers stand for one of the support library's.
+  std::string Name = Include.File.filename();
+  for (const std::string &Own : {"cucl/" + Name, Name})
+    if (Headers.contains(Own))
+      return Own;
+  return Include.Spelling.starts_with("cuda/std/") ? "cucl/cuda_std.h" : "cuda_runtime.h";
+}
+
 /// Each use of what such a header declares is checked by its name.
 void replaceToolkitIncludes(const HostInput &In, HostSide &Out) {
   const SourceManager &SM = In.Parsed.sources();
   for (const Inclusion &Include : In.Parsed.log().inclusions())
     if (In.Cuda.owns(Include.File) &&
-        !In.Support.Headers.contains(Include.Spelling) &&
+        !In.SupportHeaders.contains(Include.Spelling) &&
         !Include.Includer.empty() && Include.NameRange.getBegin().isFileID())
       Out.Edits.replace(
           {Include.Includer, SM.getFileOffset(Include.NameRange.getBegin()),
            SM.getFileOffset(Include.NameRange.getEnd())},
-          Include.Spelling.starts_with("cuda/std/") ? "<cucl/cuda_std.h>"
-                                                    : "<cuda_runtime.h>");
+          "<" + supportHeaderFor(Include, In.SupportHeaders) + ">");
 }
 
 Edit prologue(StringRef File, StringRef Text) {

@@ -9,15 +9,6 @@ using namespace clang;
 
 namespace curewrite::opencl {
 
-static PrintingPolicy compilablePolicy(const ASTContext &Context) {
-  PrintingPolicy Policy = Context.getPrintingPolicy();
-  Policy.SuppressUnwrittenScope = true;
-  Policy.PrintAsCanonical = true;
-  Policy.FullyQualifiedName = true;
-  Policy.SuppressDefaultTemplateArgs = false;
-  return Policy;
-}
-
 static std::string qualifiedName(const NamedDecl &D) {
   std::string Name;
   llvm::raw_string_ostream OS(Name);
@@ -36,14 +27,18 @@ static bool isOverloaded(const FunctionDecl &Function) {
 }
 
 static std::string kernelExpression(const FunctionDecl &Kernel) {
-  if (!isOverloaded(Kernel))
-    return qualifiedName(Kernel);
   const ASTContext &Context = Kernel.getASTContext();
-  return "static_cast<" +
-         Context.getPointerType(Kernel.getType())
-             .getCanonicalType()
-             .getAsString(compilablePolicy(Context)) +
-         ">(" + qualifiedName(Kernel) + ")";
+  std::string Name = qualifiedName(Kernel);
+  if (const TemplateArgumentList *Arguments = Kernel.getTemplateSpecializationArgs();
+      Arguments && StringRef(Name).contains("(lambda"))
+    Name = qualifiedName(*Kernel.getPrimaryTemplate()) + "<" +
+           hostArguments(Arguments->asArray(), Context) + ">";
+  if (!isOverloaded(Kernel))
+    return Name;
+  std::vector<std::string> Parameters;
+  for (const ParmVarDecl *Parameter : Kernel.parameters())
+    Parameters.push_back(hostTypeName(Parameter->getType(), Context));
+  return "static_cast<void (*)(" + llvm::join(Parameters, ", ") + ")>(" + Name + ")";
 }
 
 static bool holdsAddress(const APValue &Value) {
@@ -65,13 +60,13 @@ void bindKernelsAndVariables(const HostInput &In, HostSide &Out) {
   auto Refuse = [&](SourceLocation Loc, const Twine &Message) {
     Out.Errors.push_back(errorAt(SM, Loc, Message, "opencl-unsupported"));
   };
+  llvm::StringSet<> Named;
   for (const FunctionDecl *Kernel : In.Model.Kernels) {
     std::string Expression = kernelExpression(*Kernel);
-    if (StringRef(Expression).contains("(lambda"))
+    if (StringRef(Expression).contains("(lambda") || !Named.insert(Expression).second)
       Refuse(Kernel->getPointOfInstantiation(),
-             "cannot translate a lambda that is passed to a kernel, since C++ "
-             "leaves its "
-             "layout open; pass a struct with a __device__ operator()");
+             "cannot name the lambda that this kernel is given; pass a struct "
+             "with a __device__ operator()");
     Out.Kernels.push_back(
         {symbolName(*Kernel), Expression,
          errorAt(SM, Kernel->getLocation(),
@@ -82,8 +77,7 @@ void bindKernelsAndVariables(const HostInput &In, HostSide &Out) {
   }
 
   for (const VarDecl *Variable : In.Model.Variables) {
-    if (memorySpace(*Variable) == MemorySpace::Managed)
-      Refuse(Variable->getLocation(), In.Rules.refusal("__managed__"));
+    
     if (memorySpace(*Variable) == MemorySpace::Shared ||
         !Variable->isThisDeclarationADefinition())
       continue;
@@ -95,6 +89,7 @@ void bindKernelsAndVariables(const HostInput &In, HostSide &Out) {
                                       "in a kernel or with cudaMemcpyToSymbol");
     HostVariable &Bound = Out.Variables.emplace_back(
         variableSymbol(*Variable, In.Name), qualifiedName(*Variable));
+    Bound.IsManaged = memorySpace(*Variable) == MemorySpace::Managed;
     if (!Variable->hasExternalFormalLinkage())
       continue;
     Bound.ExternalSymbol = variableSymbol(*Variable, "");
@@ -147,7 +142,7 @@ std::string registration(const HostSide &Host, const DeviceProgram &Device,
     for (const std::string &Symbol : {Variable.Symbol, Variable.ExternalSymbol})
       if (!Symbol.empty())
         Variables.push_back("{" + Variable.Expression + ", " +
-                            stringLiteral(Symbol) + "}");
+                            stringLiteral(Symbol) + (Variable.IsManaged ? ", cucl::managed}" : "}"));
 
   std::string Text = "\n// Ties this file's kernels and device variables to "
                      "their OpenCL code.\n";
@@ -164,7 +159,8 @@ std::string registration(const HostSide &Host, const DeviceProgram &Device,
     Arguments.push_back("{" + llvm::join(*List, ",\n     ") + "}");
   Arguments.push_back(
       flagList({{Options.FastMath, "cucl::fastMath"},
-                {Options.FlushSubnormals, "cucl::flushSubnormals"}}));
+                {Options.FlushSubnormals, "cucl::flushSubnormals"},
+ {Device.NeedsGenericSpace, "cucl::genericPointers"}}));
   while (Arguments.back() == "0" || Arguments.back() == "{}")
     Arguments.pop_back();
   return Text + "static cucl::Program cuclProgram CUCL_EARLY(\n    " +

@@ -1,8 +1,6 @@
-// Host code may use only those of the toolkit's names that the support library
-// has. Its headers are the list.
+// Where the support library lacks a header, the toolkit's is read. Host code
+// may not use what that declares.
 #include "Steps.h"
-
-#include "cu-rewrite/Frontend/RawTokens.h"
 
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/TypeLoc.h"
@@ -11,13 +9,6 @@
 using namespace clang;
 
 namespace curewrite::opencl {
-
-void SupportLibrary::add(StringRef Name, StringRef Text) {
-  Headers.insert(Name);
-  for (const RawToken &Tok : rawTokens(Text))
-    if (Tok.Kind == tok::raw_identifier)
-      Names.insert(Tok.Text);
-}
 
 namespace {
 
@@ -82,9 +73,9 @@ public:
         return R.getBegin() <= Place && Place <= R.getEnd();
       };
       if (isFromToolkit(Use.Definition->getDefinitionLoc()) &&
-          !In.Support.Names.contains(Use.Name) &&
+          
           !SM.isInSystemHeader(SM.getSpellingLoc(Use.Range.getBegin())) &&
-          !llvm::is_contained({"__grid_constant__", "__maxnreg__"}, Use.Name) &&
+          
           llvm::none_of(DroppedRanges, Encloses) &&
           (Use.Expanded || !isIncludeGuard(Use)))
         report(Use.Name, Use.Range.getBegin());
@@ -98,25 +89,15 @@ private:
   }
 
   bool isFromToolkit(SourceLocation Loc) const {
-    return Loc.isValid() && SM.isInSystemHeader(Loc) &&
+    return In.Cuda.isInstalled() && Loc.isValid() && SM.isInSystemHeader(Loc) &&
            isWithin(pathOf(SM, SM.getFileID(SM.getExpansionLoc(Loc))),
                     In.Cuda.IncludeDir);
   }
 
   bool isSupported(const NamedDecl &D) const {
-    StringRef Name = D.getName();
-    // Macros paste these together.
-    if (Name.starts_with("make_") &&
-        In.Support.Names.contains(Name.substr(strlen("make_"))))
-      return true;
-    if (!D.getDeclContext()->getEnclosingNamespaceContext()->isNamespace())
-      return In.Support.Names.contains(Name);
     // A member is as good as its class, which is checked where it is named.
-    std::string Qualified = ruleName(D);
     return D.isCXXClassMember() ||
-           In.Rules.StandardEquivalents.contains(Qualified) ||
-           (Qualified.starts_with("cooperative_groups::") &&
-            In.Support.Names.contains(Name));
+           In.Rules.StandardEquivalents.contains(ruleName(D));
   }
 
   bool check(const NamedDecl &D, SourceLocation Use) {

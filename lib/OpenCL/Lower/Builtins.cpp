@@ -39,6 +39,22 @@ static bool makesVector(const clang::FunctionDecl &Callee) {
          Callee.getNumParams() == Result->getNumFields();
 }
 
+/// The function of the same name and type in `__cucl`, if there is one.
+static const clang::FunctionDecl *ownReplacement(const clang::FunctionDecl &Callee) {
+  clang::ASTContext &Context = Callee.getASTContext();
+  if (!Callee.getDeclContext()->getRedeclContext()->isTranslationUnit())
+    return nullptr;
+  const auto *Own = Context.getTranslationUnitDecl()
+                        ->lookup(&Context.Idents.get("__cucl"))
+                        .find_first<clang::NamespaceDecl>();
+  if (Own)
+    for (const clang::NamedDecl *D : Own->lookup(Callee.getDeclName()))
+      if (const auto *Function = dyn_cast<clang::FunctionDecl>(D);
+          Function && Context.hasSameFunctionTypeIgnoringExceptionSpec(Function->getType(), Callee.getType()))
+        return Function;
+  return nullptr;
+}
+
 Expr *Lowering::builtinCall(const clang::CallExpr &E,
                             const clang::FunctionDecl &Callee, Use Need) {
   std::string Name = ruleName(Callee);
@@ -49,6 +65,9 @@ Expr *Lowering::builtinCall(const clang::CallExpr &E,
     });
     return M.operation(Expr::Compound, "", List->Ty, {List});
   }
+  
+  if (const clang::FunctionDecl *Own = ownReplacement(Callee))
+    return callTo(*Own, {}, {E.getArgs(), E.getNumArgs()});
   if (Name == "printf")
     return print(E);
   if (Name == "__trap" || Name == "__builtin_trap")
@@ -113,6 +132,8 @@ Expr *Lowering::ruleCall(const clang::CallExpr &E, const FunctionRule &Rule,
     return Forward({}, Effect::Memory);
   case CallForm::WarpBarrier:
     return Forward({M.boolean(true)}, Effect::WarpBarrier);
+  case CallForm::Warp:
+    return Forward({M.boolean(true), M.lanes()}, Effect::WarpBarrier);
   case CallForm::Counting:
     return Forward({M.boolean(true), M.scratch()}, Effect::Collective);
   case CallForm::Barrier:
@@ -135,8 +156,12 @@ Expr *Lowering::ruleCall(const clang::CallExpr &E, const FunctionRule &Rule,
   }
   case CallForm::Index:
     return M.comma(droppedArguments(E), indexVector(Rule.Target, E.getType()));
+  case CallForm::FreshLoad:
+    return M.dereference(M.cast(M.pointerTo(type(E.getType().withVolatile())), expression(E.getArg(0))));
   case CallForm::Load:
     return M.dereference(expression(E.getArg(0)));
+  case CallForm::Store:
+    return M.assign(M.dereference(expression(E.getArg(0))), expression(E.getArg(1)));
   case CallForm::Identity:
     if (E.isGLValue())
       return expression(E.getArg(0), Need == Use::Effect ? Use::Value : Need);

@@ -153,6 +153,9 @@ private:
   void loop(const clang::Stmt &S, Stmts &Out);
   std::string loopPragma(const clang::AttributedStmt &S);
 
+  // Assembly.cpp
+  void assembly(const clang::GCCAsmStmt &S, Stmts &Out);
+
   // Objects.cpp
   /// Whether a C initializer or expression can say \p E.
   bool isPlainValue(const clang::Expr *E);

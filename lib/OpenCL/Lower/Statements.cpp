@@ -190,8 +190,7 @@ void Lowering::statementItself(const clang::Stmt &S, Stmts &Out) {
     return;
   }
   case Kind::GCCAsmStmtClass:
-    unsupported("inline PTX", "write it in CUDA C++");
-    return;
+    return assembly(llvm::cast<clang::GCCAsmStmt>(S), Out);
   default:
     unsupported(llvm::Twine("this kind of statement (") + S.getStmtClassName() +
                     ")",

@@ -92,8 +92,7 @@ Variable *Lowering::staticVariable(const clang::VarDecl &Used) {
   V->Where = origin(D.getSourceRange());
   V->Alignment = requestedAlignment(D);
   V->ReadOnly = Space == MemorySpace::Constant;
-  if (Space == MemorySpace::Managed)
-    refuse("__managed__");
+  
 
   if (Space == MemorySpace::Shared) {
     V->Kept = isDynamicShared(D) ? Storage::DynamicShared : Storage::Shared;

@@ -324,6 +324,17 @@ private:
     }
   }
 
+  /// A warp in which no thread is active need not go along through its own
+  /// exchanges.
+  Stmt *arm(Stmt *Block) {
+    Stmt *Plain = M.block(Block->List);
+    if (Known.Waiting.in(Plain) != Waits::Warp)
+      return Plain;
+    Stmt *Guard = M.ifThen(M.builtin("cu_warp_may_act", M.boolType(), {active()}, Effect::Memory), Block->List);
+    Guard->Body->Bare = false;
+    return Guard;
+  }
+
   void branch(Stmt *S, Stmts &Out) {
     predicateBlock(S->Body);
     predicateBlock(S->Else);
@@ -338,12 +349,12 @@ private:
     Out.push_back(set(
         Active,
         M.logical("&&", {active(), M.logical("!", {M.reference(Skipped)})})));
-    Out.push_back(M.block(S->Body->List));
+    Out.push_back(arm(S->Body));
     if (!S->Else)
       return resume(Skipped, Out);
     Variable *Taken = declareFlag("taken", active(), Out);
     Out.push_back(set(Active, M.reference(Skipped)));
-    Out.push_back(M.block(S->Else->List));
+    Out.push_back(arm(S->Else));
     resume(Taken, Out);
   }
 

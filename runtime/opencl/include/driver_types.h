@@ -19,7 +19,10 @@
   X(cudaErrorInvalidPitchValue, 12, "invalid pitch argument")                                     \
   X(cudaErrorInvalidSymbol, 13, "invalid device symbol")                                          \
   X(cudaErrorInvalidDevicePointer, 17, "invalid device pointer")                                  \
+    X(cudaErrorInvalidChannelDescriptor, 20, "invalid channel descriptor")                          \
   X(cudaErrorInvalidMemcpyDirection, 21, "invalid copy direction for memcpy")                     \
+    X(cudaErrorInvalidFilterSetting, 26, "linear filtering not supported for non-float type")       \
+  X(cudaErrorInvalidNormSetting, 27, "read as normalized float not supported for data type")      \
   X(cudaErrorInsufficientDriver, 35, "CUDA driver version is insufficient for CUDA runtime version") \
   X(cudaErrorDevicesUnavailable, 46, "CUDA-capable device(s) is/are busy or unavailable")         \
   X(cudaErrorInvalidDeviceFunction, 98, "invalid device function")                                \
@@ -28,6 +31,7 @@
   X(cudaErrorNoKernelImageForDevice, 209, "no kernel image is available for execution on the device") \
   X(cudaErrorPeerAccessUnsupported, 217, "peer access is not supported between these two devices") \
   X(cudaErrorInvalidResourceHandle, 400, "invalid resource handle")                               \
+    X(cudaErrorIllegalState, 401, "the operation cannot be performed in the present state")         \
   X(cudaErrorNotReady, 600, "device not ready")                                                   \
   X(cudaErrorIllegalAddress, 700, "an illegal memory access was encountered")                     \
   X(cudaErrorLaunchOutOfResources, 701, "too many resources requested for launch")                \
@@ -42,6 +46,9 @@
   X(cudaErrorLaunchFailure, 719, "unspecified launch failure")                                    \
   X(cudaErrorNotPermitted, 800, "operation not permitted")                                        \
   X(cudaErrorNotSupported, 801, "operation not supported")                                        \
+    X(cudaErrorStreamCaptureUnsupported, 900, "operation not permitted when stream is capturing")   \
+  X(cudaErrorStreamCaptureInvalidated, 901, "operation failed due to a previous error during capture") \
+  X(cudaErrorStreamCaptureUnmatched, 903, "capture was not ended in the same stream as it began") \
   X(cudaErrorUnknown, 999, "unknown error")
 
 // Each attribute, and the member of cudaDeviceProp that answers it.
@@ -175,6 +182,9 @@ typedef void (*cudaStreamCallback_t)(cudaStream_t stream, cudaError_t status, vo
 
 #define cudaMemAttachGlobal 1
 #define cudaMemAttachHost 2
+#define cudaMemAttachSingle 4
+#define cudaCpuDeviceId (-1)
+
 
 #define cudaDeviceScheduleAuto 0
 #define cudaDeviceScheduleSpin 1
@@ -183,6 +193,19 @@ typedef void (*cudaStreamCallback_t)(cudaStream_t stream, cudaError_t status, vo
 #define cudaDeviceBlockingSync 4
 #define cudaDeviceMapHost 8
 #define cudaDeviceLmemResizeToMax 16
+
+enum cudaMemoryAdvise { cudaMemAdviseSetReadMostly = 1, cudaMemAdviseUnsetReadMostly, cudaMemAdviseSetPreferredLocation, cudaMemAdviseUnsetPreferredLocation, cudaMemAdviseSetAccessedBy, cudaMemAdviseUnsetAccessedBy };
+enum cudaMemLocationType { cudaMemLocationTypeInvalid, cudaMemLocationTypeDevice, cudaMemLocationTypeHost };
+struct cudaMemLocation { enum cudaMemLocationType type; int id; };
+
+typedef struct CUgraph_st* cudaGraph_t;
+typedef struct CUgraphExec_st* cudaGraphExec_t;
+typedef struct CUgraphNode_st* cudaGraphNode_t;
+enum cudaStreamCaptureMode { cudaStreamCaptureModeGlobal, cudaStreamCaptureModeThreadLocal, cudaStreamCaptureModeRelaxed };
+enum cudaStreamCaptureStatus { cudaStreamCaptureStatusNone, cudaStreamCaptureStatusActive, cudaStreamCaptureStatusInvalidated };
+struct cudaKernelNodeParams { void* func; dim3 gridDim, blockDim; unsigned sharedMemBytes; void **kernelParams, **extra; };
+struct cudaMemsetParams { void* dst; size_t pitch; unsigned value, elementSize; size_t width, height; };
+struct cudaHostNodeParams { cudaHostFn_t fn; void* userData; };
 
 struct cudaPointerAttributes {
   enum cudaMemoryType type;

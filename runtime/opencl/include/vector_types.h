@@ -20,7 +20,9 @@
 #define __managed__
 #define __forceinline__ inline
 #define __launch_bounds__(...)
+
 #endif
+#define CUCL_BOTH static inline __host__ __device__
 #define __align__(n) __attribute__((aligned(n)))
 #define __builtin_align__(n) __align__(n)
 

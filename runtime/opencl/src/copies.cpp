@@ -18,8 +18,35 @@ Place placeOf(const void* pointer, size_t size, bool mustBeOnDevice) {
     return mustBeOnDevice || !pointer ? Place::invalid : Place::pageable;
   if (!memory->holds(pointer, size))
     return Place::invalid;
-  return memory->isOnHost() ? Place::pinned : Place::device;
+  return memory->staysOnDevice() ? Place::device : Place::pinned;
 }
+
+void repeat(void* to, Pattern unit, size_t size) {
+  if (unit.size == 1)
+    std::memset(to, int(unit.value), size);
+  for (size_t at = 0; unit.size > 1 && at < size; at += unit.size)
+    std::memcpy(static_cast<char*>(to) + at, &unit.value, unit.size);
+}
+
+/// Wide patterns fill several times faster, but need aligned ends.
+cl_int fillRow(cl_command_queue queue, char* to, Pattern unit, size_t size) {
+  constexpr size_t wide = 16;
+  unsigned char pattern[wide];
+  repeat(pattern, unit, wide);
+  size_t head = std::min(size, -reinterpret_cast<std::uintptr_t>(to) % wide);
+  size_t tail = (size - head) % wide;
+  auto fill = [&](size_t offset, size_t bytes, size_t step) {
+    return bytes
+               ? clEnqueueSVMMemFill(queue, to + offset, pattern, step, bytes, 0, nullptr, nullptr)
+               : CL_SUCCESS;
+  };
+  if (size < 4096 && (head || tail))
+    return fill(0, size, unit.size);
+  return std::min({fill(0, head, unit.size), fill(head, size - head - tail, wide),
+                   fill(size - tail, tail, unit.size)});
+}
+
+} // namespace
 
 cudaError_t copy(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t width,
                  size_t height, cudaMemcpyKind kind, cudaStream_t stream, bool async) {
@@ -37,6 +64,10 @@ cudaError_t copy(void* to, size_t toPitch, const void* from, size_t fromPitch, s
       placeOf(from, extent(fromPitch, width, height), within || kind == cudaMemcpyDeviceToHost);
   if (target == Place::invalid || source == Place::invalid)
     return fail(cudaErrorInvalidValue);
+  if (isCapturing(stream))
+    return record(stream, [=](cudaStream_t on) {
+      return copy(to, toPitch, from, fromPitch, width, height, kind, on, true);
+    });
   cl_command_queue queue = queueFor(stream);
   if (!queue)
     return fail(cudaErrorInvalidResourceHandle);
@@ -46,6 +77,10 @@ cudaError_t copy(void* to, size_t toPitch, const void* from, size_t fromPitch, s
   bool onHost = target != Place::device && source != Place::device;
   if (cudaError_t error = onHost ? finish(queue) : deviceFault())
     return error;
+  Loan loan(queue);
+  for (const void* side : {static_cast<const void*>(to), from})
+    if (const Allocation* memory = allocationAt(side); !onHost && memory && memory->isMapped())
+      loan.borrow(side);
   for (size_t row = 0; row < height && to != from; ++row) {
     char* rowTo = static_cast<char*>(to) + row * toPitch;
     const char* rowFrom = static_cast<const char*>(from) + row * fromPitch;
@@ -60,31 +95,41 @@ cudaError_t copy(void* to, size_t toPitch, const void* from, size_t fromPitch, s
       return error;
   }
 
+  if (cudaError_t error = loan.settle())
+    return error;
   // As in CUDA, the caller may reuse pageable memory at once, even after an asynchronous copy.
   bool mayGoOn = (target == Place::device && source == Place::device) ||
                  (async && target != Place::pageable && source != Place::pageable);
   return mayGoOn ? check(clFlush(queue)) : finish(queue);
 }
 
-/// Wide patterns fill several times faster, but need aligned ends.
-cl_int fillRow(cl_command_queue queue, char* to, int value, size_t size) {
-  constexpr size_t wide = 16;
-  unsigned char pattern[wide];
-  std::memset(pattern, value, wide);
-  size_t head = std::min(size, -reinterpret_cast<std::uintptr_t>(to) % wide);
-  size_t tail = (size - head) % wide;
-  auto fill = [&](size_t offset, size_t bytes, size_t step) {
-    return bytes
-               ? clEnqueueSVMMemFill(queue, to + offset, pattern, step, bytes, 0, nullptr, nullptr)
-               : CL_SUCCESS;
-  };
-  if (size < 4096 && (head || tail))
-    return fill(0, size, 1);
-  return std::min(
-      {fill(0, head, 1), fill(head, size - head - tail, wide), fill(size - tail, tail, 1)});
+cudaError_t fill(void* to, size_t pitch, Pattern pattern, size_t width, size_t height,
+                 cudaStream_t stream) {
+  if (width == 0 || height == 0)
+    return deviceFault();
+  Place target = placeOf(to, extent(pitch, width, height), true);
+  if (target == Place::invalid || width > pitch)
+    return fail(cudaErrorInvalidValue);
+  if (isCapturing(stream))
+    return record(stream,
+                  [=](cudaStream_t on) { return fill(to, pitch, pattern, width, height, on); });
+  cl_command_queue queue = queueFor(stream);
+  if (!queue)
+    return fail(cudaErrorInvalidResourceHandle);
+
+  if (pitch == width)
+    width *= std::exchange(height, 1);
+  cudaError_t result = target == Place::pinned ? finish(queue) : deviceFault();
+  for (size_t row = 0; row < height && !result; ++row) {
+    char* start = static_cast<char*>(to) + row * pitch;
+    if (target == Place::pinned)
+      repeat(start, pattern, width);
+    else
+      result = check(fillRow(queue, start, pattern, width));
+  }
+  return result;
 }
 
-} // namespace
 } // namespace cucl
 
 cudaError_t cudaMemcpy2D(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t width,
@@ -120,27 +165,7 @@ cudaError_t cudaMemcpyPeer(void* to, int toDevice, const void* from, int fromDev
 
 cudaError_t cudaMemset2DAsync(void* to, size_t pitch, int value, size_t width, size_t height,
                               cudaStream_t stream) {
-  using cucl::Place;
-  if (width == 0 || height == 0)
-    return cucl::deviceFault();
-  Place target = cucl::placeOf(to, cucl::extent(pitch, width, height), true);
-  if (target == Place::invalid || width > pitch)
-    return cucl::fail(cudaErrorInvalidValue);
-  cl_command_queue queue = cucl::queueFor(stream);
-  if (!queue)
-    return cucl::fail(cudaErrorInvalidResourceHandle);
-
-  if (pitch == width)
-    width *= std::exchange(height, 1);
-  cudaError_t result = target == Place::pinned ? cucl::finish(queue) : cucl::deviceFault();
-  for (size_t row = 0; row < height && !result; ++row) {
-    char* start = static_cast<char*>(to) + row * pitch;
-    if (target == Place::pinned)
-      std::memset(start, value, width);
-    else
-      result = cucl::check(cucl::fillRow(queue, start, value, width));
-  }
-  return result;
+  return cucl::fill(to, pitch, {unsigned(value), 1}, width, height, stream);
 }
 
 cudaError_t cudaMemset2D(void* to, size_t pitch, int value, size_t width, size_t height) {
@@ -153,4 +178,17 @@ cudaError_t cudaMemsetAsync(void* to, int value, size_t size, cudaStream_t strea
 
 cudaError_t cudaMemset(void* to, int value, size_t size) {
   return cudaMemsetAsync(to, value, size, nullptr);
+}
+
+cudaError_t cudaMemset3DAsync(cudaPitchedPtr to, int value, cudaExtent extent,
+                              cudaStream_t stream) {
+  for (size_t z = 0; z < extent.depth; ++z)
+    if (cudaError_t error = cudaMemset2DAsync(static_cast<char*>(to.ptr) + z * to.ysize * to.pitch,
+                                              to.pitch, value, extent.width, extent.height, stream))
+      return error;
+  return cudaSuccess;
+}
+
+cudaError_t cudaMemset3D(cudaPitchedPtr to, int value, cudaExtent extent) {
+  return cudaMemset3DAsync(to, value, extent, nullptr);
 }

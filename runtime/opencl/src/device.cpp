@@ -126,6 +126,7 @@ cudaDeviceProp describe(const Device& d) {
   p.textureAlignment = 512;
   p.asyncEngineCount = p.canMapHostMemory = p.concurrentKernels = p.deviceOverlap = 1;
   p.hostRegisterSupported = p.memoryPoolsSupported = p.unifiedAddressing = 1;
+  p.managedMemory = p.concurrentManagedAccess = 1;
   return p;
 }
 
@@ -138,8 +139,12 @@ Device* openDevice() {
 
   std::string version = infoText(d->id, CL_DEVICE_VERSION);
   d->driver = version + ' ' + infoText(d->id, CL_DRIVER_VERSION);
-  d->language = version.rfind("OpenCL 2.", 0) == 0 ? "CL2.0" : "CL3.0";
   d->isNvidia = version.find("CUDA") != std::string::npos;
+  bool isVersion2 = version.rfind("OpenCL 2.", 0) == 0;
+  constexpr cl_device_info genericSpaceSupport = 0x1069; // Of OpenCL 3.0.
+  // NVIDIA's compiler has it, though the driver says no.
+  d->hasGenericSpace = isVersion2 || d->isNvidia || info<cl_bool>(d->id, genericSpaceSupport);
+  d->language = !d->hasGenericSpace ? "CL1.2" : isVersion2 ? "CL2.0" : "CL3.0";
   d->sharesHostMemory = (sharedMemoryOf(d->id) & CL_DEVICE_SVM_FINE_GRAIN_BUFFER) != 0;
   d->roundsDivision = (info<cl_device_fp_config>(d->id, CL_DEVICE_SINGLE_FP_CONFIG) &
                        CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
@@ -244,8 +249,8 @@ cudaError_t cudaDeviceDisablePeerAccess(int) { return cucl::fail(cudaErrorInvali
 cudaError_t cudaDeviceReset() {
   cudaDeviceSynchronize();
   cucl::destroyStreams();
-  cucl::forgetVariableAddresses();
   cucl::freeAllocations();
+  cucl::forgetVariableAddresses();
   return cucl::deviceFault();
 }
 

@@ -6,6 +6,8 @@
 
 #include "../include/cuda_runtime_api.h"
 
+#include <functional>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <utility>
@@ -49,6 +51,7 @@ struct Device {
   bool isNvidia;
   /// Kernels and the host can use one allocation without mapping it.
   bool sharesHostMemory;
+    bool hasGenericSpace;
   bool roundsDivision;
   size_t maxAllocation;
 };
@@ -67,10 +70,39 @@ cl_command_queue sideQueue();
 cudaError_t finish(cl_command_queue queue);
 void destroyStreams();
 
+// graphs.cpp
+
+/// An asynchronous call, to be made on a stream later.
+using Work = std::function<cudaError_t(cudaStream_t)>;
+
+bool isCapturing(cudaStream_t stream);
+cudaError_t record(cudaStream_t stream, Work work);
+/// For a call that cannot be captured.
+cudaError_t invalidateCapture(cudaStream_t stream);
+/// Takes a stream or event into the capture that another one is part of, if it is.
+bool passCapture(const void* from, const void* to);
+
+// launch.cpp
+
+/// A launch with a copy of its arguments. Null if the address is no kernel's.
+Work boundLaunch(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t sharedBytes);
+
+// copies.cpp
+
+struct Pattern {
+  unsigned value;
+  size_t size;
+};
+
+cudaError_t copy(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t width,
+                 size_t height, cudaMemcpyKind kind, cudaStream_t stream, bool async);
+cudaError_t fill(void* to, size_t pitch, Pattern pattern, size_t width, size_t height, cudaStream_t stream);
+
 // memory.cpp
 
+
 struct Allocation {
-  enum Kind { onDevice, variable, pinned, registered } kind;
+  enum Kind { onDevice, variable, pinned, registered, managed, managedVariable } kind;
   char* start;
   size_t size;
   /// Backs pinned memory that is not shared with the device.
@@ -78,7 +110,13 @@ struct Allocation {
   /// Where kernels find the contents: `start`, or a copy made for them.
   char* forKernels = nullptr;
 
-  bool isOnHost() const { return kind == pinned || kind == registered; }
+    /// `forKernels` as a buffer, for libraries that take those.
+  cl_mem view = nullptr;
+
+  bool isOnHost() const { return kind == pinned || kind == registered || kind == managedVariable; }
+  bool staysOnDevice() const { return kind == onDevice || kind == variable; }
+  /// Coarse-grained shared memory, which the host has unless it is on loan.
+  bool isMapped() const { return kind == managed && !device().sharesHostMemory; }
   bool holds(const void* pointer, size_t bytes) const {
     return bytes <= size - size_t(static_cast<const char*>(pointer) - start);
   }
@@ -87,6 +125,10 @@ struct Allocation {
 /// The allocation that the pointer lies in or just behind, or null.
 Allocation* allocationAt(const void* pointer);
 void* allocate(size_t size, Allocation::Kind kind);
+void remember(const Allocation& memory);
+/// The buffer in which kernels' `pointer` into the allocation lies, and its offset there.
+cl_mem bufferAt(Allocation& memory, const char* pointer, size_t& offset);
+std::vector<void*> managedPointers();
 /// Gives host memory the copy that kernels use.
 void mirror(Allocation& allocation);
 /// All that kernels can reach, and a number that changes whenever the list does.
@@ -94,10 +136,27 @@ std::vector<void*> devicePointers();
 unsigned long allocationEpoch();
 void freeAllocations();
 
+// loans.cpp
+
+/// Gives work on a queue the memory that the device and the host cannot use at once.
+class Loan {
+public:
+  explicit Loan(cl_command_queue queue) : queue(queue) {}
+
+  /// Where the device finds what the pointer points to.
+  char* borrow(const void* pointer);
+  /// Waits until the host has all of it back.
+  cudaError_t settle();
+
+private:
+  cl_command_queue queue;
+  std::vector<Allocation> lent;
+};
+
 // programs.cpp and variables.cpp
 
 void buildPrograms();
-/// The device's copy of a variable, by the name that it was registered with.
+/// The device's copy of a variable, or a __managed__ one itself, by the name that it was registered with.
 void* variableAddress(const std::string& name);
 void forgetVariableAddresses();
 /// Reports an assertion that failed in a kernel.

@@ -35,25 +35,26 @@ bool cudaWouldAccept(const RegisteredKernel& kernel, const Configuration& launch
          launch.sharedBytes <= kernel.maxDynamicShared;
 }
 
-/// One launch's arguments, and the host memory that they point into.
+/// Sets one launch's arguments, and borrows the host memory that they point into.
 class Arguments {
 public:
-  Arguments(RegisteredKernel& kernel, void** values, size_t sharedBytes) : kernel(kernel) {
+  Arguments(RegisteredKernel& kernel, void** values, size_t sharedBytes, Loan& loan)
+      : kernel(kernel), loan(loan) {
     for (const Parameter& parameter : kernel.parameters) {
       if (parameter.isPointer)
-        setPointer(forKernel(*static_cast<char**>(*values++)));
+        setPointer(loan.borrow(*static_cast<char**>(*values++)));
       else
         setValue(*values++, parameter.size);
     }
     if (kernel.epoch != allocationEpoch())
       bindMemory();
+    if (kernel.flags & followsPointers)
+      for (void* pointer : managedPointers())
+        loan.borrow(pointer);
     index = cl_uint(kernel.parameters.size() + kernel.variables.size());
     if (kernel.flags & dynamicShared)
       accept(clSetKernelArg(kernel.built, index, std::max<size_t>(sharedBytes, 1), nullptr));
   }
-
-  /// Host memory that the device cannot reach, so that it is copied there and back.
-  std::vector<Allocation> mirrored;
 
 private:
   void accept(cl_int status) {
@@ -62,17 +63,6 @@ private:
             std::to_string(index + 1) + " (OpenCL error " + std::to_string(status) +
             "); do host and device agree on its type?");
     ++index;
-  }
-
-  char* forKernel(char* pointer) {
-    Allocation* memory = allocationAt(pointer);
-    if (!memory || memory->forKernels == memory->start)
-      return pointer;
-    mirror(*memory);
-    if (std::none_of(mirrored.begin(), mirrored.end(),
-                     [&](const Allocation& other) { return other.start == memory->start; }))
-      mirrored.push_back(*memory);
-    return memory->forKernels + (pointer - memory->start);
   }
 
   void setPointer(const void* pointer) {
@@ -88,43 +78,46 @@ private:
     std::vector<char*> words(size / sizeof(char*));
     std::memcpy(words.data(), value, size);
     for (char*& word : words)
-      word = forKernel(word);
+      word = loan.borrow(word);
     accept(clSetKernelArg(kernel.built, index, size, words.data()));
   }
 
   void bindMemory() {
-    for (const std::string& name : kernel.variables)
-      setPointer(variableAddress(name));
+    bool borrows = false;
+    for (const std::string& name : kernel.variables) {
+      void* address = variableAddress(name);
+      void* onDevice = loan.borrow(address);
+      borrows |= onDevice != address;
+      setPointer(onDevice);
+    }
     bool mustDeclare = (kernel.flags & followsPointers) && !device().isNvidia;
     std::vector<void*> all = mustDeclare ? devicePointers() : std::vector<void*>();
     if (!all.empty())
       require(clSetKernelExecInfo(kernel.built, CL_KERNEL_EXEC_INFO_SVM_PTRS,
                                   all.size() * sizeof(void*), all.data()),
               "clSetKernelExecInfo");
-    kernel.epoch = allocationEpoch();
+    kernel.epoch = borrows ? 0 : allocationEpoch();
   }
 
   RegisteredKernel& kernel;
+  Loan& loan;
   cl_uint index = 0;
 };
 
-cl_int enqueue(RegisteredKernel& kernel, const Configuration& launch, cl_command_queue queue,
-               const std::vector<Allocation>& mirrored) {
-  for (const Allocation& memory : mirrored)
-    check(clEnqueueSVMMemcpy(queue, CL_FALSE, memory.forKernels, memory.start, memory.size, 0,
-                             nullptr, nullptr));
+cl_int enqueue(RegisteredKernel& kernel, const Configuration& launch, void** values,
+               cl_command_queue queue, Loan& loan) {
+  Arguments set(kernel, values, launch.sharedBytes, loan);
   const size_t local[] = {launch.block.x, launch.block.y, launch.block.z};
   const size_t global[] = {local[0] * launch.grid.x, local[1] * launch.grid.y,
                            local[2] * launch.grid.z};
-  cl_int status =
-      clEnqueueNDRangeKernel(queue, kernel.built, 3, nullptr, global, local, 0, nullptr, nullptr);
-  for (const Allocation& memory : mirrored)
-    check(clEnqueueSVMMemcpy(queue, CL_FALSE, memory.start, memory.forKernels, memory.size, 0,
-                             nullptr, nullptr));
-  return status;
+  return clEnqueueNDRangeKernel(queue, kernel.built, 3, nullptr, global, local, 0, nullptr,
+                                nullptr);
 }
 
 cudaError_t run(const void* function, const Configuration& launch, void** values) {
+  if (isCapturing(launch.stream))
+    return record(launch.stream,
+                  boundLaunch(function, launch.grid, launch.block, values, launch.sharedBytes));
   cl_command_queue queue = queueFor(launch.stream);
   static thread_local WaitAtExit waitAtExit;
   if (!queue)
@@ -142,12 +135,11 @@ cudaError_t run(const void* function, const Configuration& launch, void** values
   if (!cudaWouldAccept(*kernel, launch))
     return fail(cudaErrorInvalidValue);
 
-  std::vector<Allocation> mirrored = Arguments(*kernel, values, launch.sharedBytes).mirrored;
-  cl_int status = enqueue(*kernel, launch, queue, mirrored);
+  Loan loan(queue);
+  cl_int status = enqueue(*kernel, launch, values, queue, loan);
   if ((status == CL_OUT_OF_RESOURCES || status == CL_INVALID_WORK_GROUP_SIZE) &&
       limitRegisters(*kernel, launch.threads()))
-    status =
-        enqueue(*kernel, launch, queue, Arguments(*kernel, values, launch.sharedBytes).mirrored);
+    status = enqueue(*kernel, launch, values, queue, loan);
   hold.unlock();
 
   if (status != CL_SUCCESS && finish(queue) == cudaSuccess)
@@ -155,8 +147,7 @@ cudaError_t run(const void* function, const Configuration& launch, void** values
           "' with " + std::to_string(launch.threads()) + " threads and " +
           std::to_string(kernel->staticShared + launch.sharedBytes) +
           " bytes of shared memory a block (OpenCL error " + std::to_string(status) + ")");
-  // The host must not touch mirrored memory until it is copied back.
-  return mirrored.empty() ? deviceFault() : finish(queue);
+  return loan.settle();
 }
 
 template <class Use> cudaError_t withKernel(const void* function, Use use) {
@@ -166,6 +157,26 @@ template <class Use> cudaError_t withKernel(const void* function, Use use) {
 }
 
 } // namespace
+
+Work boundLaunch(const void* function, dim3 grid, dim3 block, void** arguments,
+                 size_t sharedBytes) {
+  Lock hold = lock();
+  RegisteredKernel* kernel = findKernel(function);
+  if (!kernel)
+    return nullptr;
+  std::vector<std::vector<char>> values;
+  for (const Parameter& parameter : kernel->parameters) {
+    const char* value = static_cast<const char*>(*arguments++);
+    values.emplace_back(value, value + parameter.size);
+  }
+  return [=](cudaStream_t stream) mutable {
+    std::vector<void*> addresses;
+    addresses.reserve(values.size());
+    for (std::vector<char>& value : values)
+      addresses.push_back(value.data());
+    return run(function, {grid, block, sharedBytes, stream}, addresses.data());
+  };
+}
 
 void configure(dim3 grid, dim3 block, size_t sharedBytes, cudaStream_t stream) {
   if (pendingCount == maxPending)

@@ -1,4 +1,5 @@
 // Device memory is shared virtual memory, so a device pointer is a plain pointer on the host.
+#include "../include/cucl/launch.h"
 #include "internal.h"
 
 #include <map>
@@ -13,6 +14,9 @@ constexpr cl_uint alignment = 128;
 
 struct Heap {
   std::map<const char*, Allocation> allocations;
+  /// Workspaces that are free for later work on the same stream, by size.
+  std::map<cudaStream_t, std::multimap<size_t, void*>> spare;
+  size_t managedCount = 0;
   size_t usedOnDevice = 0;
   unsigned long epoch = 1;
 };
@@ -58,18 +62,19 @@ void pin(Allocation& memory) {
     clReleaseMemObject(memory.buffer);
 }
 
-void remember(const Allocation& memory) {
-  heap().allocations[memory.start] = memory;
-  heap().usedOnDevice += memory.isOnHost() ? 0 : memory.size;
-  ++heap().epoch;
-}
-
 void release(Allocation memory) {
   if (memory.buffer) {
     clEnqueueUnmapMemObject(sideQueue(), memory.buffer, memory.start, 0, nullptr, nullptr);
     clFinish(sideQueue());
     clReleaseMemObject(memory.buffer);
   }
+  if (memory.isMapped()) {
+    clEnqueueSVMUnmap(sideQueue(), memory.start, 0, nullptr, nullptr);
+    clFinish(sideQueue());
+  }
+  if (memory.view)
+    clReleaseMemObject(memory.view);
+  heap().managedCount -= memory.kind == Allocation::managed;
   if (memory.forKernels)
     clSVMFree(device().context, memory.forKernels - margin);
   heap().usedOnDevice -= memory.isOnHost() ? 0 : memory.size;
@@ -95,6 +100,8 @@ cudaError_t releaseAt(void* pointer, Allocation::Kind kind, cudaError_t ifUnknow
   cudaError_t result = cudaDeviceSynchronize();
   Lock hold = lock();
   Allocation* memory = allocationAt(pointer);
+  if (memory && memory->kind == Allocation::managed && kind == Allocation::onDevice)
+    kind = Allocation::managed;
   if (!memory || memory->start != pointer || memory->kind != kind)
     return fail(ifUnknown);
   release(*memory);
@@ -103,6 +110,13 @@ cudaError_t releaseAt(void* pointer, Allocation::Kind kind, cudaError_t ifUnknow
 
 } // namespace
 
+void remember(const Allocation& memory) {
+  heap().allocations[memory.start] = memory;
+  heap().usedOnDevice += memory.isOnHost() ? 0 : memory.size;
+  heap().managedCount += memory.kind == Allocation::managed;
+  ++heap().epoch;
+}
+
 Allocation* allocationAt(const void* pointer) {
   Lock hold = lock();
   const char* address = static_cast<const char*>(pointer);
@@ -110,20 +124,26 @@ Allocation* allocationAt(const void* pointer) {
   if (after == heap().allocations.begin())
     return nullptr;
   Allocation& memory = std::prev(after)->second;
-  // Registered memory has no spare bytes: what follows it is something else.
-  size_t reach = memory.size + (memory.kind == Allocation::registered ? 0 : 1);
+  // The program's own memory has no spare bytes: what follows it is something else.
+  bool isOwn = memory.kind == Allocation::registered || memory.kind == Allocation::managedVariable;
+  size_t reach = memory.size + (isOwn ? 0 : 1);
   return size_t(address - memory.start) < reach ? &memory : nullptr;
 }
 
 void* allocate(size_t size, Allocation::Kind kind) {
   Allocation memory{kind, nullptr, size};
   bool isPinned = kind == Allocation::pinned;
+  bool isFineGrained = !memory.staysOnDevice() && device().sharesHostMemory;
   Lock hold = lock();
   if (isPinned && !device().sharesHostMemory)
     pin(memory);
   else
     memory.start = memory.forKernels =
-        allocateShared(size, isPinned ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0);
+        allocateShared(size, isFineGrained ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0);
+  if (memory.start && memory.isMapped())
+    require(clEnqueueSVMMap(sideQueue(), CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, memory.start, size, 0,
+                            nullptr, nullptr),
+            "clEnqueueSVMMap");
   if (memory.start)
     remember(memory);
   return memory.start;
@@ -136,6 +156,26 @@ void mirror(Allocation& allocation) {
   if (!allocation.forKernels)
     fatal("no device memory is left for a copy of the host memory that a kernel uses");
   ++heap().epoch;
+}
+
+cl_mem bufferAt(Allocation& memory, const char* pointer, size_t& offset) {
+  char* whole = memory.forKernels - margin;
+  cl_int status = CL_SUCCESS;
+  if (!memory.view)
+    memory.view = clCreateBuffer(device().context, CL_MEM_USE_HOST_PTR, memory.size + 2 * margin,
+                                 whole, &status);
+  require(status, "clCreateBuffer");
+  offset = size_t(pointer - whole);
+  return memory.view;
+}
+
+std::vector<void*> managedPointers() {
+  std::vector<void*> pointers;
+  if (heap().managedCount)
+    for (const auto& [start, memory] : heap().allocations)
+      if (memory.kind == Allocation::managed)
+        pointers.push_back(memory.start);
+  return pointers;
 }
 
 std::vector<void*> devicePointers() {
@@ -152,6 +192,36 @@ void freeAllocations() {
   Lock hold = lock();
   while (!heap().allocations.empty())
     release(heap().allocations.begin()->second);
+  heap().spare.clear();
+}
+
+Workspace::Workspace(size_t size, cudaStream_t stream) : memory(nullptr), stream(stream) {
+  device();
+  Lock hold = lock();
+  auto& spare = heap().spare[stream];
+  // A graph may run on any stream, so it keeps what it gets.
+  if (!isCapturing(stream)) {
+    if (auto fits = spare.lower_bound(size); fits != spare.end()) {
+      memory = spare.extract(fits).mapped();
+      return;
+    }
+    // All of them are too small, and sizes that grow would pile them up.
+    if (!spare.empty() && spare.rbegin()->first > size / 16) {
+      void* largest = spare.extract(std::prev(spare.end())).mapped();
+      hold.unlock();
+      cudaFree(largest);
+    }
+  }
+  memory = allocate(size / 4 + size + 1, Allocation::onDevice);
+  if (!memory)
+    fatal("no device memory is left for a library call's " + std::to_string(size) +
+          " bytes of workspace");
+}
+
+Workspace::~Workspace() {
+  Lock hold = lock();
+  if (const Allocation* kept = allocationAt(memory); kept && !isCapturing(stream))
+    heap().spare[stream].emplace(kept->size, memory);
 }
 
 } // namespace cucl
@@ -174,11 +244,37 @@ cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t 
   return cudaMalloc(pointer, *pitch * height);
 }
 
+cudaError_t cudaMalloc3D(cudaPitchedPtr* memory, cudaExtent extent) {
+  if (!memory)
+    return cucl::fail(cudaErrorInvalidValue);
+  memory->xsize = extent.width;
+  memory->ysize = extent.height;
+  return cudaMallocPitch(&memory->ptr, &memory->pitch, extent.width, extent.height * extent.depth);
+}
+
+cudaError_t cudaMallocManaged(void** pointer, size_t size, unsigned) {
+  return cucl::allocateInto(pointer, size, Allocation::managed);
+}
+
+// Hints on where managed memory is best kept.
+cudaError_t cudaMemPrefetchAsync(const void*, size_t, cudaMemLocation, unsigned, cudaStream_t) {
+  return cucl::deviceFault();
+}
+cudaError_t cudaMemAdvise(const void*, size_t, cudaMemoryAdvise, cudaMemLocation) {
+  return cucl::deviceFault();
+}
+cudaError_t cudaStreamAttachMemAsync(cudaStream_t, void*, size_t, unsigned) {
+  return cucl::deviceFault();
+}
+
 cudaError_t cudaFree(void* pointer) {
   return cucl::releaseAt(pointer, Allocation::onDevice, cudaErrorInvalidValue);
 }
 
-cudaError_t cudaFreeAsync(void* pointer, cudaStream_t) { return cudaFree(pointer); }
+cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
+  // A graph uses the memory again at each launch.
+  return cucl::isCapturing(stream) ? cudaSuccess : cudaFree(pointer);
+}
 
 cudaError_t cudaMallocHost(void** pointer, size_t size) {
   return cucl::allocateInto(pointer, size, Allocation::pinned);
@@ -221,6 +317,8 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
   Allocation* memory = cucl::allocationAt(pointer);
   if (!memory)
     *attributes = {cudaMemoryTypeUnregistered, -2, nullptr, address};
+  else if (memory->kind == Allocation::managed || memory->kind == Allocation::managedVariable)
+    *attributes = {cudaMemoryTypeManaged, 0, address, address};
   else if (memory->isOnHost())
     *attributes = {cudaMemoryTypeHost, 0, address, address};
   else

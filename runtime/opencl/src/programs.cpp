@@ -30,6 +30,11 @@ void prepare(RegisteredKernel& kernel) {
   if (kernel.built)
     return;
   RegisteredProgram& program = *kernel.program;
+  if ((program.flags & genericPointers) && !device().hasGenericSpace)
+    fatal(std::string(program.file) +
+          " needs OpenCL C's generic address space, which the driver of " +
+          device().properties.name +
+          " lacks; use a newer driver, or choose another device with CUCL_DEVICE");
   if (!program.built)
     program.built = build(program.file, program.source, buildOptions(program));
   createKernel(kernel, program.built);

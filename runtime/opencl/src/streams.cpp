@@ -214,6 +214,9 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
+  if (cucl::isCapturing(stream))
+    return cucl::invalidateCapture(stream);
+
   cl_command_queue queue = cucl::queueFor(stream);
   return queue ? cucl::finish(queue) : badHandle();
 }
@@ -224,6 +227,8 @@ cudaError_t cudaStreamQuery(cudaStream_t stream) {
 }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned) {
+  if (cucl::passCapture(event, stream))
+    return cudaSuccess;
   cl_command_queue queue = cucl::queueFor(stream);
   Marker marker(event);
   if (!queue || !marker.exists)
@@ -233,6 +238,9 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
+  if (cucl::isCapturing(stream))
+    return cucl::record(stream,
+                        [=](cudaStream_t on) { return cudaLaunchHostFunc(on, function, data); });
   cudaError_t error = cudaStreamSynchronize(stream);
   if (!error)
     function(data);
@@ -272,6 +280,9 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
+  if (cucl::passCapture(stream, event))
+    return cudaSuccess;
+
   cl_command_queue queue = cucl::queueFor(stream);
   cucl::Lock hold = cucl::lock();
   if (!queue || !streams().events.count(event))

@@ -29,6 +29,11 @@ void* addressOf(Instance& instance) {
   const Variable& variable = instance.variable;
   if (instance.onDevice)
     return instance.onDevice;
+  if (variable.kind == managed) {
+    instance.onDevice = const_cast<void*>(variable.host);
+    remember({Allocation::managedVariable, static_cast<char*>(instance.onDevice), variable.size});
+    return instance.onDevice;
+  }
   instance.onDevice = allocate(variable.size, Allocation::variable);
   if (!instance.onDevice)
     fatal(std::string("no device memory is left for the variable ") + variable.name);
@@ -59,6 +64,9 @@ cudaError_t locate(char*& address, const void* symbol, size_t offset, size_t siz
 void registerVariable(const Variable& variable) {
   auto entry = variables().byHostAddress.emplace(variable.host, Instance{variable}).first;
   variables().byName.emplace(variable.name, &entry->second);
+  // The program may pass its address to any call.
+  if (variable.kind == managed)
+    addressOf(entry->second);
 }
 
 void* variableAddress(const std::string& name) {
@@ -73,8 +81,11 @@ void* variableAddress(const std::string& name) {
 
 void forgetVariableAddresses() {
   Lock hold = lock();
-  for (auto& [host, instance] : variables().byHostAddress)
+  for (auto& [host, instance] : variables().byHostAddress) {
     instance.onDevice = nullptr;
+    if (instance.variable.kind == managed)
+      addressOf(instance);
+  }
 }
 
 cudaError_t checkAssertion() {

@@ -1,4 +1,4 @@
-// The first include of each file that was CUDA source: launching kernels, and what nvcc supplied.
+// The first include of each file that was CUDA source: its table of kernels, and what nvcc supplied.
 #pragma once
 
 // The file keeps the branches that it was translated with.
@@ -6,8 +6,9 @@
 #define __CUDACC__ 1
 #endif
 
-#include "../cuda_runtime.h"
+#include "closure.h"
 #include "implicit_declarations.h"
+#include "launch.h"
 
 #include <initializer_list>
 
@@ -28,27 +29,6 @@
 
 namespace cucl {
 
-/// Sets the shape of the next kernel call: `configure(grid, block), kernel(arguments)`.
-void configure(dim3 grid, dim3 block, size_t sharedBytes = 0, cudaStream_t stream = nullptr);
-
-void launchConfigured(const void* kernel, void** arguments);
-
-/// A parameter's type as its function's type has it.
-template <class T> struct Unqualified {
-  using Type = T;
-};
-template <class T> struct Unqualified<T* __restrict__> {
-  using Type = T*;
-};
-
-/// The body of a kernel's host function: runs its OpenCL counterpart as last configured.
-template <class... Parameters>
-void launch(void (*kernel)(typename Unqualified<std::remove_cv_t<Parameters>>::Type...),
-            Parameters&... arguments) {
-  void* addresses[] = {const_cast<void*>(symbol(arguments))..., nullptr};
-  launchConfigured((const void*)kernel, addresses);
-}
-
 enum KernelFlags : unsigned {
   /// Its last parameter takes the launch's dynamic shared memory.
   dynamicShared = 1,
@@ -64,7 +44,7 @@ struct Parameter {
 /// Ties a kernel's host function to its name in the OpenCL program.
 struct Kernel {
   template <class... Ts>
-  static constexpr Parameter parametersOf[] = {{sizeof(Ts), std::is_pointer<Ts>::value}..., {}};
+  static constexpr Parameter parametersOf[] = {{sizeof(Passed<Ts>), std::is_pointer<Passed<Ts>>::value}..., {}};
 
   /// `variables` are the device variables that it takes after its own parameters.
   template <class... Ts>
@@ -82,19 +62,25 @@ struct Kernel {
   unsigned maxThreads;
 };
 
+enum VariableKind { plain, managed };
+
 /// A __device__ or __constant__ variable. The host's copy names it and holds its first value.
+/// That of a __managed__ one is the variable itself.
 struct Variable {
   template <class T>
-  Variable(T& variable, const char* name)
-      : host(symbol(variable)), size(sizeof(T)), name(name), readOnly(std::is_const<T>::value) {}
+  Variable(T& variable, const char* name, VariableKind kind = plain)
+      : host(symbol(variable)), size(sizeof(T)), name(name), readOnly(std::is_const<T>::value), kind(kind) {}
 
   const void* host;
   size_t size;
   const char* name;
   bool readOnly;
+  VariableKind kind;
 };
 
-enum ProgramFlags : unsigned { fastMath = 1, flushSubnormals = 2 };
+enum ProgramFlags : unsigned { fastMath = 1, flushSubnormals = 2,
+/// It is not OpenCL C 1.2, and needs the generic address space.
+ genericPointers = 4 };
 
 /// Registers one OpenCL file. It is built, or taken from the cache, at the first CUDA call.
 struct Program {

@@ -1,4 +1,4 @@
-// What every CUDA file has without an #include, for machines with no CUDA toolkit. The runtime API
+// What every CUDA file has without an #include, for translations and for machines with no toolkit. The runtime API
 // is that of the OpenCL support library, and most device functions are Clang's.
 #pragma once
 

@@ -1,5 +1,5 @@
-// The device functions that Clang leaves to the toolkit's headers. Nothing is built from these
-// declarations, so they need no definitions.
+// The device functions that Clang leaves to the toolkit's headers. The translator
+// replaces them, by its rules or from own_library.h, so they need no definitions.
 #pragma once
 
 #define CU_REWRITE_INTEGERS(X) X(int) X(unsigned) X(long long) X(unsigned long long)

@@ -1,0 +1,62 @@
+// Launching a kernel from plain C++.
+#pragma once
+
+#include "../cuda_runtime.h"
+
+#include <type_traits>
+
+namespace cucl {
+
+/// Sets the shape of the next kernel call: `configure(grid, block), kernel(arguments)`.
+void configure(dim3 grid, dim3 block, size_t sharedBytes = 0, cudaStream_t stream = nullptr);
+
+void launchConfigured(const void* kernel, void** arguments);
+
+/// A parameter's type as its function's type has it.
+template <class T> struct Unqualified {
+  using Type = T;
+};
+template <class T> struct Unqualified<T* __restrict__> {
+  using Type = T*;
+};
+template <class T> using InSignature = typename Unqualified<std::remove_cv_t<T>>::Type;
+
+/// The body of a kernel's host function: runs its OpenCL counterpart as last configured.
+template <class... Parameters>
+void launch(void (*kernel)(InSignature<Parameters>...), Parameters&... arguments) {
+  void* addresses[] = {const_cast<void*>(symbol(arguments))..., nullptr};
+  launchConfigured((const void*)kernel, addresses);
+}
+
+/// A kernel gets a reference as a pointer.
+template <class T> using Passed = std::conditional_t<std::is_reference<T>::value, const void*, T>;
+
+/// For a kernel that takes a reference.
+template <class... Parameters>
+void launchAs(void (*kernel)(InSignature<Parameters>...), Parameters&... arguments) {
+  const void* pointers[] = {symbol(arguments)...};
+  void* addresses[sizeof...(Parameters)];
+  size_t i = 0;
+  for (bool isReference : {std::is_reference<Parameters>::value...}) {
+    addresses[i] = isReference ? pointers + i : const_cast<void*>(pointers[i]);
+    ++i;
+  }
+  launchConfigured((const void*)kernel, addresses);
+}
+
+/// Device memory for the library's own algorithms. Work queued on the stream may go on using it
+/// after this object is gone.
+class Workspace {
+public:
+  Workspace(size_t size, cudaStream_t stream);
+  Workspace(const Workspace&) = delete;
+  ~Workspace();
+
+  template <class T> T* as() const { return static_cast<T*>(memory); }
+
+private:
+  void* memory;
+  cudaStream_t stream;
+};
+
+} // namespace cucl
