@@ -65,7 +65,7 @@ DeviceProgram translateDevice(const DeviceSource &Source,
   lower(Source, Options, Rules, Link, M);
   orderFunctions(M);
   for (auto *Pass : {sequenceTemporaries, addLockstep, converge, placeVariables,
-                     shapeKernels, reconcileSpaces})
+                     shapeKernels, inferSpaces})
     if (M.Errors.empty())
       Pass(M);
   if (!M.Errors.empty() || M.Functions.empty())
@@ -75,7 +75,8 @@ DeviceProgram translateDevice(const DeviceSource &Source,
   PrintedProgram Printed = print(M, Rules);
   DeviceProgram Result{preamble(M, Source.Name, HeaderPath)};
   size_t Offset = StringRef(Result.Text).count('\n');
-  Result.Text += Printed.Text;
+    Result.Text += Printed.Text;
+  Result.NeedsGenericSpace = M.HasGenericPointers;
   for (const Function *F : M.Functions)
     if (F->IsKernel)
       Result.Kernels[F->Symbol] = {F->Name, F->DeviceVariables,

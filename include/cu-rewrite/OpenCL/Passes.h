@@ -7,6 +7,7 @@
 //   converge              every thread at every barrier
 //   placeVariables        shared and device variables to the kernels
 //   shapeKernels          kernel parameters that OpenCL takes
+//   inferSpaces           a named space for every pointer; failing that,
 //   reconcileSpaces       casts where pointers of two spaces meet
 //   assignNames           names that are unique and not OpenCL's
 //   print                 text, laid out like the original
@@ -54,6 +55,7 @@ void addLockstep(Module &M);
 void converge(Module &M);
 void placeVariables(Module &M);
 void shapeKernels(Module &M);
+void inferSpaces(Module &M);
 void reconcileSpaces(Module &M);
 void assignNames(Module &M, const OpenCLRules &Rules);
 

@@ -223,7 +223,7 @@ public:
   /// Kernels first, then what they reach. The ordering pass puts callees first.
   std::vector<Function *> Functions;
   Diagnostics Errors;
-  bool UsesDouble = false;
+    bool UsesDouble = false, HasGenericPointers = true;
   bool FuseMultiplyAdd = true;
 
   template <class Node> Node *make(Node Value = {}) {
