@@ -54,6 +54,10 @@ extern const __device__ dim3 blockDim, gridDim;
 #undef __managed__
 #define __managed__ __attribute__((device, annotate("managed")))
 
+// nvcc ignores this attribute of Clang's, and leaves a scalar.
+#define ext_vector_type(count)
+#define __ext_vector_type__(count)
+
 #undef __maxnreg__
 #define __maxnreg__(count) __attribute__((annotate("maxnreg", count)))
 #undef __block_size__

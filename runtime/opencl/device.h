@@ -333,7 +333,8 @@ CU_BIT_COUNTS(long, 64)
 CU_BIT_COUNTS(ulong, 64)
 
 CU_HELPER uint cu_brev(uint x) { return __builtin_bitreverse32(x); }
-CU_HELPER ulong cu_brev(ulong x) { return __builtin_bitreverse64(x); }
+// NVIDIA's compiler gets __builtin_bitreverse64 wrong.
+CU_HELPER ulong cu_brev(ulong x) { return upsample(cu_brev((uint)x), cu_brev((uint)(x >> 32))); }
 CU_HELPER int cu_mul24(int a, int b) { return (uint)(a << 8 >> 8) * (uint)(b << 8 >> 8); }
 CU_HELPER uint cu_mul24(uint a, uint b) { return (a & 0xffffff) * (b & 0xffffff); }
 CU_HELPER uint cu_sad(int a, int b, uint c) { return (a > b ? (uint)a - b : (uint)b - a) + c; }
@@ -349,9 +350,14 @@ CU_HELPER uint cu_bfi(uint bits, uint x, uint start, uint count) {
 }
 
 CU_HELPER uint cu_byte_perm(uint low, uint high, uint selector) {
-  uint result = 0;
+    uint result = 0;
+#if CU_NVIDIA
+  __asm__("prmt.b32 %0, %1, %2, %3;" : "=r"(result) : "r"(low), "r"(high), "r"(selector & 0x7777));
+#else
   for (uint i = 0; i < 4; ++i)
     result |= (uint)(uchar)(upsample(high, low) >> 8 * (selector >> 4 * i & 7)) << 8 * i;
+#endif
+
   return result;
 }
 

@@ -12,18 +12,18 @@ __device__ int depth(int n) {
   return n ? 1 + depth(n - 1) : 0;
 }
 
-// CHECK: [[#@LINE+2]]:21: error: cannot translate '__shfl_xor_sync'
+// CHECK: [[#@LINE+2]]:21: error: cannot translate 'clock'
 // CHECK: note: in the macro used here
-#define EXCHANGE(v) __shfl_xor_sync(~0u, v, 1)
+#define LATER_BY(v) clock() + v
 
 __global__ void kernel(int *out, const Shape *shape, int (*function)(int), const char *text) {
-  out[0] = depth(3) + EXCHANGE(1);
+  out[0] = depth(3) + LATER_BY(1);
   // CHECK: [[#@LINE+1]]:19: error: cannot translate the virtual call to 'Shape::area'
   out[1] = shape->area();
   // CHECK: [[#@LINE+1]]:12: error: cannot translate a call through a function pointer
   out[2] = function(1);
   // CHECK: [[#@LINE+1]]:3: error: cannot translate inline PTX
-  asm("mov.u32 %0, %%laneid;" : "=r"(out[3]));
+  asm("mov.u32 %0, %%smid;" : "=r"(out[3]));
   // CHECK: [[#@LINE+1]]:13: error: cannot translate 'operator new'
   out[4] = *new int(1);
   // CHECK: [[#@LINE+1]]:12: error: cannot translate the call to 'elsewhere'

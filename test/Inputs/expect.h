@@ -9,11 +9,14 @@
 /// The function gives the same on the device as the host's compiler makes it give.
 #define SAME(function) same<function>(#function)
 
+/// The digest of what a device lambda gives for 256 threads.
+#define DIGEST(T, expected, ...) expect("digest", __LINE__, digest(onDevice<T>(4, __VA_ARGS__)), expected)
+
 inline int checks = 0, failures = 0;
 
 inline void expect(const char *what, int where, long long actual, long long expected) {
   ++checks;
-  if (actual != expected && ++failures <= 20)
+  if (actual != expected && ++failures <= 99)
     printf("%s (%d) is %lld, not %lld\n", what, where, actual, expected);
 }
 
@@ -46,7 +49,27 @@ private:
   size_t count;
 };
 
+/// Stands for many values. The expected ones are what nvcc's build gives on a GPU.
+template <class T> long long digest(const std::vector<T> &values) {
+  unsigned hash = 2166136261;
+  for (size_t i = 0; i < values.size() * sizeof(T); ++i)
+    hash = (hash ^ reinterpret_cast<const unsigned char *>(values.data())[i]) * 16777619;
+  return hash;
+}
+
 #ifdef __CUDACC__
+template <class F, class T> __global__ void store(F f, T *out) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  out[i] = f(i);
+}
+
+/// What a device lambda gives for each thread of some blocks of 64.
+template <class T, class F> std::vector<T> onDevice(int blocks, F f) {
+  Buffer<T> out(blocks * 64);
+  store<<<blocks, 64>>>(f, out.data);
+  return out.read();
+}
+
 template <long long (*Function)(int)> __global__ void tabulate(long long *out) {
   out[threadIdx.x] = Function(threadIdx.x);
 }

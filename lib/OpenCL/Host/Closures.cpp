@@ -128,7 +128,7 @@ public:
       return true;
     }
     Out.Edits.replace(Whole->start(),
-                      "cucl::closure<" + site(*Lambda->getLambdaClass(), true) + ">(");
+                      "cucl::closure<" + site(*Lambda->getLambdaClass(), true) + (isDeviceOnly(*Lambda->getCallOperator()) ? ">(" : ", cucl::hostToo>("));
     Out.Edits.replace(Whole->end(), ")");
     return true;
   }
@@ -173,7 +173,9 @@ private:
   bool dropBody(const LambdaExpr &Lambda) {
     const CXXMethodDecl &Call = *Lambda.getCallOperator();
     bool IsDeduced = !Lambda.hasExplicitResultType() && !Call.getReturnType()->isVoidType();
-    if (!needsDevice(Call) && (!isDeviceOnly(Call) || IsDeduced))
+        const FunctionDecl *Home = homeOf(*Lambda.getLambdaClass());
+    bool MayVary = Lambda.isGenericLambda() || !Home || Home->isTemplateInstantiation();
+    if (!needsDevice(Call) && (!isDeviceOnly(Call) || (IsDeduced && MayVary)))
       return true;
     auto Body = spell(In, Lambda.getBody()->getSourceRange());
     if (!Body)

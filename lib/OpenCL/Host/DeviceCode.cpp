@@ -14,6 +14,19 @@ using namespace clang;
 
 namespace curewrite::opencl {
 
+/// Clang's own math overloads are for the device, beside the host's. The C
+/// library declares names such as `__expf` without defining them.
+static bool hostHasItsLike(const FunctionDecl &Callee) {
+  if (Callee.isCXXClassMember() || !Callee.getIdentifier())
+    return true;
+  return !Callee.getName().starts_with("__") &&
+         llvm::any_of(Callee.getDeclContext()->getRedeclContext()->lookup(Callee.getDeclName()), [](const NamedDecl *Other) {
+           const FunctionDecl *Function = Other->getUnderlyingDecl()->getAsFunction();
+           // The support library's own headers are read by the host too.
+           return Function && (!isDeviceOnly(*Function) || !Function->getDeclContext()->getRedeclContext()->isTranslationUnit());
+         });
+}
+
 bool needsDevice(const FunctionDecl &Function) {
   struct Finder : ConstDynamicRecursiveASTVisitor {
     bool VisitDeclRefExpr(const DeclRefExpr *E) override {
@@ -21,12 +34,7 @@ bool needsDevice(const FunctionDecl &Function) {
       if (const auto *Variable = dyn_cast<VarDecl>(D))
         return isUserCode(*D) || memorySpace(*Variable) == MemorySpace::None;
       const auto *Callee = dyn_cast<FunctionDecl>(D);
-      // Clang's own math overloads are for the device, but the host has their
-      // like.
-      return !Callee || isUserCode(*D) || !isDeviceOnly(*Callee) ||
-             !(Callee->getIdentifier() &&
-               (Callee->getName().starts_with("__") ||
-                Callee->getName().starts_with("atomic") || Callee->getName().starts_with("tex") || Callee->getName().starts_with("surf")));
+      return !Callee || isUserCode(*D) || !isDeviceOnly(*Callee) || hostHasItsLike(*Callee);
     }
   };
   return Function.hasAttr<CUDADeviceAttr>() &&

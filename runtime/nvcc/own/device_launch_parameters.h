@@ -1,4 +1,4 @@
-// Every CUDA file already has the index variables that this header is included for.
+// Every CUDA file already has what this header, and those that headers.yaml maps to it, are included for.
 #pragma once
 
 #include <cuda_runtime.h>

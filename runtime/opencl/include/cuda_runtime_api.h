@@ -3,6 +3,7 @@
 
 #include "cucl/version.h"
 #include "driver_types.h"
+#include "library_types.h"
 #include "texture_types.h"
 
 #define __CUDA_RUNTIME_API_H__

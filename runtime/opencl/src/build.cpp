@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Changes when the same source would be stored as another binary.
-constexpr const char* cacheFormat = "cucl 1\n";
+constexpr const char* cacheFormat = "cucl 2\n";
 
 std::string digest(const std::string& bytes) {
   return std::to_string(std::hash<std::string>()(bytes));

@@ -209,6 +209,13 @@ void scan(OnHost, size_t count, Input load, const T* first, Operation operation,
   }
 }
 
+/// Host code may ask what a __device__ functor returns only by way of a function of both sides.
+template <class Function, class... Values> __host__ __device__ auto applied(Function& function, Values&... values) {
+  return function(values...);
+}
+template <class Function, class... Values>
+using ResultOf = decltype(applied(std::declval<Function&>(), std::declval<Values&>()...));
+
 template <class T> struct Repeated {
   T value;
   __host__ __device__ const T& operator[](size_t) const { return value; }

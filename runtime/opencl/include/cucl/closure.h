@@ -38,13 +38,15 @@ void bindCall(Result (*&call)(void*, Parameters...)) {
   };
 }
 
-template <class Where, class Lambda> auto closure(const Lambda& lambda) {
+enum Callers { deviceOnly, hostToo };
+
+template <class Where, Callers callers = deviceOnly, class Lambda> auto closure(const Lambda& lambda) {
   static_assert(std::is_trivially_destructible<Lambda>::value,
                 "a lambda that goes to a kernel cannot capture an object with a destructor");
   using Signature = std::remove_pointer_t<decltype(signatureOf<Lambda>(0))>;
   Closure<Where, sizeof(Lambda), alignof(Lambda), Signature> wrapped;
   std::memcpy(wrapped.captures, static_cast<const void*>(&lambda), sizeof lambda);
-  if constexpr (!std::is_void<Signature>::value) {
+  if constexpr (callers == hostToo && !std::is_void<Signature>::value) {
     [[maybe_unused]] static const bool bound = (bindCall<Lambda>(wrapped.call), true);
   }
   return wrapped;

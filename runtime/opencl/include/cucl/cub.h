@@ -6,6 +6,15 @@
 #include <cucl/iterators.h>
 #include <cucl/sort.h>
 
+// Programs count on getting these with CUB.
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <iostream>
+#include <memory>
+#include <vector>
+
 #include <cstdio>
 #include <cstdlib>
 #include <limits>
@@ -78,7 +87,7 @@ using ResultOf = std::conditional_t<std::is_void<ValueOf<Out>>::value, ValueOf<I
 struct DeviceReduce {
   template <class In, class Out, class Operation, class T>
   static cudaError_t Reduce(CUCL_STORAGE, In in, Out out, size_t count, Operation operation, T first, CUCL_STREAM) {
-    using Sum = std::decay_t<decltype(operation(first, std::declval<detail::ValueOf<In>>()))>;
+    using Sum = cucl::ResultOf<Operation, T, detail::ValueOf<In>>;
     CUCL_WORK(cucl::reduce(device, count, cucl::Load<In>{in}, Sum(first), operation, cucl::Store<Out>{out}));
   }
   template <class In, class Out, class Operation, class Function, class T>
@@ -105,13 +114,13 @@ struct DeviceReduce {
 struct DeviceScan {
   template <class In, class Out, class Operation, class T>
   static cudaError_t ExclusiveScan(CUCL_STORAGE, In in, Out out, Operation operation, T first, size_t count, CUCL_STREAM) {
-    std::decay_t<decltype(operation(first, std::declval<detail::ValueOf<In>>()))> start = first;
+    cucl::ResultOf<Operation, T, detail::ValueOf<In>> start = first;
     CUCL_WORK(cucl::scan(device, count, cucl::Load<In>{in}, &start, operation, cucl::StoreScan<Out, false>{out}));
   }
   template <class In, class Out, class Operation>
   static cudaError_t InclusiveScan(CUCL_STORAGE, In in, Out out, Operation operation, size_t count, CUCL_STREAM) {
     using Value = detail::ValueOf<In>;
-    using Sum = std::decay_t<decltype(operation(std::declval<Value>(), std::declval<Value>()))>;
+    using Sum = cucl::ResultOf<Operation, Value, Value>;
     CUCL_WORK(cucl::scan<Sum>(device, count, cucl::Load<In>{in}, nullptr, operation, cucl::StoreScan<Out, true>{out}));
   }
   template <class In, class Out> static cudaError_t ExclusiveSum(CUCL_STORAGE, In in, Out out, size_t count, CUCL_STREAM) {

@@ -45,7 +45,8 @@ CUCL_NAMED_MIN_MAX(ull, unsigned long long)
 inline void sincos(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
 
 // Clang's CUDA headers declare these, and the C library does from glibc 2.41 and 2.42 on.
-#ifndef __CUDA__
+#if !defined(__CUDA__) || defined(__CU_REWRITE_OWN_HEADERS__)
+
 #if !defined(__GLIBC__) || __GLIBC_MINOR__ < 41
 inline double sinpi(double x) { return (double)sinl(3.14159265358979323846264338L * fmod(x, 2.0)); }
 inline double cospi(double x) { return (double)cosl(3.14159265358979323846264338L * fmod(x, 2.0)); }

@@ -233,7 +233,7 @@ template <class... Unused> struct discard_iterator : cucl::Iterator<discard_iter
 };
 
 template <class Function, class Base>
-using Transformed = std::decay_t<decltype(std::declval<Function&>()(std::declval<cucl::ValueOf<Base>&>()))>;
+using Transformed = cucl::ResultOf<Function, cucl::ValueOf<Base>>;
 
 template <class Function, class Base, class... Unused>
 struct transform_iterator : cucl::Iterator<transform_iterator<Function, Base, Unused...>,

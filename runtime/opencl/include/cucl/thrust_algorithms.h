@@ -375,4 +375,18 @@ Out upper_bound(W where, In first, In last, Wanted wanted, Wanted end, Out out, 
   return range::transform(where, wanted, end, out, Bound<In, Order, true>{first, size_t(last - first), order});
 }
 
+
+template <bool isUpper, class W, class In, class T, class Order> In boundOf(W where, In first, In last, const T& wanted, Order order) {
+  Buffer<W, size_t> found(where, 1);
+  thrust::constant_iterator<T> value(wanted);
+  range::transform(where, value, value + 1, found.get(), Bound<In, Order, isUpper>{first, size_t(last - first), order});
+  return first + found.front();
+}
+template <class W, class In, class T, class Order = less<>> In lower_bound(W where, In first, In last, const T& wanted, Order order = {}) {
+  return boundOf<false>(where, first, last, wanted, order);
+}
+template <class W, class In, class T, class Order = less<>> In upper_bound(W where, In first, In last, const T& wanted, Order order = {}) {
+  return boundOf<true>(where, first, last, wanted, order);
+}
+
 } // namespace cucl::range

@@ -1,0 +1,39 @@
+// RUN: %run %s -- --extended-lambda
+#include "expect.h"
+
+#include <cmath>
+
+__device__ unsigned a(unsigned i) { return i % 9 ? i * 2654435761u : 0x80007f80; }
+__device__ unsigned b(unsigned i) { return i % 4 ? a(i * i + 1) : a(i) ^ i; }
+
+#define BOTH(name) (name##2(a(i), b(i)) * 3 + name##4(a(i), b(i)))
+#define SIGNS(name) (BOTH(name##s) * 5 + BOTH(name##u))
+
+/// The function undoes the host's, to a few units in the last place.
+template <class F> void inverts(const char *name, F f, long double (*inverse)(long double), double from, double step) {
+  std::vector<double> results = onDevice<double>(1, [=] __device__(int i) { return f(from + i * step); });
+  for (int i = 0; i < 64; ++i) {
+    long double x = results[i], slack = std::abs(x) * 2e-15L, y = from + i * step;
+    expect(name, i, (inverse(x - slack) - y) * (inverse(x + slack) - y) <= 0, true);
+  }
+}
+
+int main() {
+  DIGEST(unsigned, 0, [=] __device__(int i) { return BOTH(__vadd) ^ BOTH(__vsub) * 7 ^ BOTH(__vhaddu) * 9; });
+  DIGEST(unsigned, 0, [=] __device__(int i) { return BOTH(__vaddss) ^ BOTH(__vaddus) * 7 ^ BOTH(__vsubss) * 9 ^ BOTH(__vsubus) * 11; });
+  DIGEST(unsigned, 0, [=] __device__(int i) { return SIGNS(__vavg); });
+  DIGEST(unsigned, 0, [=] __device__(int i) { return SIGNS(__vmax) ^ SIGNS(__vmin) * 7 ^ SIGNS(__vabsdiff) * 9 ^ SIGNS(__vsad) * 11; });
+  DIGEST(unsigned, 0, [=] __device__(int i) { return SIGNS(__vcmplt) ^ SIGNS(__vcmpge) * 7 ^ SIGNS(__vsetle) * 9 ^ SIGNS(__vsetgt) * 11; });
+  DIGEST(unsigned, 0, [=] __device__(int i) { return BOTH(__vcmpeq) ^ BOTH(__vsetne) * 7; });
+  DIGEST(unsigned, 0, [=] __device__(int i) { return __vabs4(a(i)) ^ __vabsss2(a(i)) * 7 ^ __vneg2(a(i)) * 9 ^ __vnegss4(a(i)) * 11; });
+  DIGEST(unsigned, 0, [=] __device__(int i) { return __dp4a(a(i), b(i), 5u) ^ __dp4a(int(a(i)), int(b(i)), -5) * 7; });
+  DIGEST(unsigned, 0, [=] __device__(int i) { return __fns(a(i), i % 32, i % 11 - 5); });
+  DIGEST(unsigned, 0, [=] __device__(int i) { return __byte_perm(a(i), b(i), i * 0x111 & 0x7777) ^ __brev(a(i)) ^ __funnelshift_l(a(i), b(i), i); });
+  DIGEST(float, 0, [=] __device__(int i) { return scalblnf(1.5f, i * 3 - 300L); });
+
+  
+  inverts("erfinv", [] __device__(double y) { return erfinv(y); }, erfl, -0.984375, 0.03125);
+  inverts("erfcinv", [] __device__(double y) { return erfcinv(y); }, erfcl, 0x1p-10, 0.03125);
+  inverts("erfcinv", [] __device__(double y) { return erfcinv(y); }, erfcl, 0x1p-960, 0x1p-940);
+  return finish();
+}
