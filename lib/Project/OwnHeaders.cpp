@@ -40,6 +40,19 @@ static Diagnostic asUnsupported(const Diagnostic &Error, const Toolkit &Own,
   return Result;
 }
 
+/// An error in one of the toolkit's headers is told at the user's #include.
+static Diagnostic atInclude(const Diagnostic &Error, const ParsedFile &WithToolkit, const Toolkit &Cuda, const OpenCLRules &Rules) {
+  Path Header = Error.File;
+  for (const Inclusion &Include : llvm::reverse(WithToolkit.log().inclusions())) {
+    if (Include.File != Header || Include.Includer.empty())
+      continue;
+    if (!Cuda.owns(Include.Includer))
+      return errorAt(WithToolkit.sources(), Include.NameRange.getBegin(), Rules.refusal(Include.Spelling), Error.Name);
+    Header = Include.Includer;
+  }
+  return Error;
+}
+
 std::unique_ptr<ParsedFile> parseForTranslation(const CompileCommand &Source, Side Which,
                                                 const Environment &Env,
                                                 const OpenCLRules &Rules,
@@ -51,13 +64,16 @@ std::unique_ptr<ParsedFile> parseForTranslation(const CompileCommand &Source, Si
     return Parsed;
   if (!Env.Cuda.isInstalled()) {
     llvm::append_range(Errors.Compile, Found);
-  } else if (parseOrReport(Source, Which, Env, Errors.Compile)) {
+  } else if (auto WithToolkit = parseOrReport(Source, Which, Env, Errors.Compile)) {
     // One error a line is enough: a call and its enumerators have one cause.
     std::set<std::pair<std::string, unsigned>> Lines;
-    for (const Diagnostic &Error : Found)
-      if (Diagnostic D = asUnsupported(Error, Own.Cuda, Rules);
-          Lines.emplace(D.File, D.Line).second)
+        for (const Diagnostic &Error : Found) {
+      Diagnostic D = asUnsupported(Error, Own.Cuda, Rules);
+      if (Own.Cuda.owns(D.File))
+        D = atInclude(D, *WithToolkit, Own.Cuda, Rules);
+      if (Lines.emplace(D.File, D.Line).second)
         Errors.Unsupported.push_back(std::move(D));
+    }
   }
   return nullptr;
 }

@@ -32,8 +32,8 @@ template <class Call> void withStorage(Call call) {
 #define RUN_CUB(function, ...) withStorage([&](void *storage, size_t &bytes) { return cub::function(storage, bytes, __VA_ARGS__); })
 
 int main() {
-  DIGEST(int, 0, [=] __device__(int i) { return ofWarp(i); });
-  DIGEST(int, 0, [=] __device__(int i) { return ofBlock(i); });
+  DIGEST(int, 2870823105, [=] __device__(int i) { return ofWarp(i); });
+  DIGEST(int, 497684706, [=] __device__(int i) { return ofBlock(i); });
 
   constexpr int Count = 20011;
   std::vector<int> values(Count), indices(Count), expected(Count);

@@ -33,17 +33,17 @@ __global__ void drawInPlace(curandState *states, unsigned *out) {
 
 int main() {
   using Philox = curandStatePhilox4_32_10_t;
-  DIGEST(float, 0, [=] __device__(int i) { return curand_uniform(&Seeded<curandState>(i)); });
-  DIGEST(double, 0, [=] __device__(int i) { return curand_uniform_double(&Seeded<curandState>(i)); });
-  DIGEST(int, 0, [=] __device__(int i) { return normals<curandState>(i); });
-  DIGEST(unsigned, 0, [=] __device__(int i) { return skipped<curandState>(i); });
-  DIGEST(float4, 0, [=] __device__(int i) { return curand_uniform4(&Seeded<Philox>(i)); });
-  DIGEST(double, 0, [=] __device__(int i) { return curand_uniform_double(&Seeded<Philox>(i)); });
-  DIGEST(int, 0, [=] __device__(int i) { return normals<Philox>(i); });
-  DIGEST(unsigned, 0, [=] __device__(int i) { return skipped<Philox>(i); });
+  DIGEST(float, 3096531977, [=] __device__(int i) { return curand_uniform(&Seeded<curandState>(i)); });
+  DIGEST(double, 3692800998, [=] __device__(int i) { return curand_uniform_double(&Seeded<curandState>(i)); });
+  DIGEST(int, 1437118200, [=] __device__(int i) { return normals<curandState>(i); });
+  DIGEST(unsigned, 3884251385, [=] __device__(int i) { return skipped<curandState>(i); });
+  DIGEST(float4, 758906493, [=] __device__(int i) { return curand_uniform4(&Seeded<Philox>(i)); });
+  DIGEST(double, 2619472274, [=] __device__(int i) { return curand_uniform_double(&Seeded<Philox>(i)); });
+  DIGEST(int, 3235065225, [=] __device__(int i) { return normals<Philox>(i); });
+  DIGEST(unsigned, 3301036251, [=] __device__(int i) { return skipped<Philox>(i); });
 
   Buffer<unsigned> draws(4);
   drawInPlace<<<1, 4>>>(Buffer<curandState>(4).data, draws.data);
-  EXPECT(digest(draws.read()), 0);
+  EXPECT(digest(draws.read()), 1224239431);
   return finish();
 }

@@ -19,17 +19,17 @@ template <class F> void inverts(const char *name, F f, long double (*inverse)(lo
 }
 
 int main() {
-  DIGEST(unsigned, 0, [=] __device__(int i) { return BOTH(__vadd) ^ BOTH(__vsub) * 7 ^ BOTH(__vhaddu) * 9; });
-  DIGEST(unsigned, 0, [=] __device__(int i) { return BOTH(__vaddss) ^ BOTH(__vaddus) * 7 ^ BOTH(__vsubss) * 9 ^ BOTH(__vsubus) * 11; });
-  DIGEST(unsigned, 0, [=] __device__(int i) { return SIGNS(__vavg); });
-  DIGEST(unsigned, 0, [=] __device__(int i) { return SIGNS(__vmax) ^ SIGNS(__vmin) * 7 ^ SIGNS(__vabsdiff) * 9 ^ SIGNS(__vsad) * 11; });
-  DIGEST(unsigned, 0, [=] __device__(int i) { return SIGNS(__vcmplt) ^ SIGNS(__vcmpge) * 7 ^ SIGNS(__vsetle) * 9 ^ SIGNS(__vsetgt) * 11; });
-  DIGEST(unsigned, 0, [=] __device__(int i) { return BOTH(__vcmpeq) ^ BOTH(__vsetne) * 7; });
-  DIGEST(unsigned, 0, [=] __device__(int i) { return __vabs4(a(i)) ^ __vabsss2(a(i)) * 7 ^ __vneg2(a(i)) * 9 ^ __vnegss4(a(i)) * 11; });
-  DIGEST(unsigned, 0, [=] __device__(int i) { return __dp4a(a(i), b(i), 5u) ^ __dp4a(int(a(i)), int(b(i)), -5) * 7; });
-  DIGEST(unsigned, 0, [=] __device__(int i) { return __fns(a(i), i % 32, i % 11 - 5); });
-  DIGEST(unsigned, 0, [=] __device__(int i) { return __byte_perm(a(i), b(i), i * 0x111 & 0x7777) ^ __brev(a(i)) ^ __funnelshift_l(a(i), b(i), i); });
-  DIGEST(float, 0, [=] __device__(int i) { return scalblnf(1.5f, i * 3 - 300L); });
+  DIGEST(unsigned, 1015989724, [=] __device__(int i) { return BOTH(__vadd) ^ BOTH(__vsub) * 7 ^ BOTH(__vhaddu) * 9; });
+  DIGEST(unsigned, 4210097422, [=] __device__(int i) { return BOTH(__vaddss) ^ BOTH(__vaddus) * 7 ^ BOTH(__vsubss) * 9 ^ BOTH(__vsubus) * 11; });
+  DIGEST(unsigned, 92204146, [=] __device__(int i) { return SIGNS(__vavg); });
+  DIGEST(unsigned, 819947700, [=] __device__(int i) { return SIGNS(__vmax) ^ SIGNS(__vmin) * 7 ^ SIGNS(__vabsdiff) * 9 ^ SIGNS(__vsad) * 11; });
+  DIGEST(unsigned, 3919487380, [=] __device__(int i) { return SIGNS(__vcmplt) ^ SIGNS(__vcmpge) * 7 ^ SIGNS(__vsetle) * 9 ^ SIGNS(__vsetgt) * 11; });
+  DIGEST(unsigned, 3296127888, [=] __device__(int i) { return BOTH(__vcmpeq) ^ BOTH(__vsetne) * 7; });
+  DIGEST(unsigned, 1038691562, [=] __device__(int i) { return __vabs4(a(i)) ^ __vabsss2(a(i)) * 7 ^ __vneg2(a(i)) * 9 ^ __vnegss4(a(i)) * 11; });
+  DIGEST(unsigned, 524670501, [=] __device__(int i) { return __dp4a(a(i), b(i), 5u) ^ __dp4a(int(a(i)), int(b(i)), -5) * 7; });
+  DIGEST(unsigned, 2335142916, [=] __device__(int i) { return __fns(a(i), i % 32, i % 11 - 5); });
+  DIGEST(unsigned, 2886704071, [=] __device__(int i) { return __byte_perm(a(i), b(i), i * 0x111 & 0x7777) ^ __brev(a(i)) ^ __funnelshift_l(a(i), b(i), i); });
+  DIGEST(float, 1579524705, [=] __device__(int i) { return scalblnf(1.5f, i * 3 - 300L); });
 
   
   inverts("erfinv", [] __device__(double y) { return erfinv(y); }, erfl, -0.984375, 0.03125);

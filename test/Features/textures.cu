@@ -43,28 +43,28 @@ int main() {
   cudaResourceDesc plane = filledArray<float>({Width, Height, 0}, real, cudaArraySurfaceLoadStore);
   auto clamped = texture(plane, cudaAddressModeWrap, false, false), bordered = texture(plane, cudaAddressModeBorder, true, false);
   auto wrapped = texture(plane, cudaAddressModeWrap, true, true), mirrored = texture(plane, cudaAddressModeMirror, false, true);
-  DIGEST(float, 0, [=] __device__(int i) { return tex2D<float>(clamped, x(i), y(i)); });
-  DIGEST(float, 0, [=] __device__(int i) { return tex2D<float>(bordered, x(i), y(i)); });
-  DIGEST(float, 0, [=] __device__(int i) { return tex2D<float>(wrapped, x(i) / Width, y(i) / Height); });
-  DIGEST(float, 0, [=] __device__(int i) { return tex2D<float>(mirrored, x(i) / Width, y(i) / Height); });
-  DIGEST(float, 0, [=] __device__(int i) { return tex2D<float>(bordered, 1 + i * 0.0213f, 1.5f); });
+  DIGEST(float, 2617924699, [=] __device__(int i) { return tex2D<float>(clamped, x(i), y(i)); });
+  DIGEST(float, 4070612930, [=] __device__(int i) { return tex2D<float>(bordered, x(i), y(i)); });
+  DIGEST(float, 2965884501, [=] __device__(int i) { return tex2D<float>(wrapped, x(i) / Width, y(i) / Height); });
+  DIGEST(float, 4168900677, [=] __device__(int i) { return tex2D<float>(mirrored, x(i) / Width, y(i) / Height); });
+  DIGEST(float, 2909831317, [=] __device__(int i) { return tex2D<float>(bordered, 1 + i * 0.0213f, 1.5f); });
 
   auto box = texture(filledArray<float>({Width, Height, Depth}, real), cudaAddressModeClamp, true, false);
-  DIGEST(float, 0, [=] __device__(int i) { return tex3D<float>(box, x(i), y(i), i % 7 * 0.5f); });
+  DIGEST(float, 3024411095, [=] __device__(int i) { return tex3D<float>(box, x(i), y(i), i % 7 * 0.5f); });
   auto layers = texture(filledArray<float>({Width, Height, Depth}, real, cudaArrayLayered), cudaAddressModeClamp, false, false);
-  DIGEST(float, 0, [=] __device__(int i) { return tex2DLayered<float>(layers, x(i), y(i), i % Depth); });
+  DIGEST(float, 174672837, [=] __device__(int i) { return tex2DLayered<float>(layers, x(i), y(i), i % Depth); });
 
   auto bytes = filledArray<char4>({Width, Height, 0}, [](int i) { return make_char4(i, -i, i * 8, 127); });
   auto exact = texture(bytes, cudaAddressModeClamp, false, false);
   auto scaled = texture(bytes, cudaAddressModeClamp, false, false, cudaReadModeNormalizedFloat);
-  DIGEST(char4, 0, [=] __device__(int i) { return tex2D<char4>(exact, x(i), y(i)); });
-  DIGEST(int, 0, [=] __device__(int i) { return __float2int_rn(tex2D<float4>(scaled, x(i), y(i)).z * 127); });
+  DIGEST(char4, 4086502341, [=] __device__(int i) { return tex2D<char4>(exact, x(i), y(i)); });
+  DIGEST(int, 4243760165, [=] __device__(int i) { return __float2int_rn(tex2D<float4>(scaled, x(i), y(i)).z * 127); });
 
   Buffer<int> line({4, 5, 6});
   cudaResourceDesc linear = {cudaResourceTypeLinear};
   linear.res.linear = {line.data, cudaCreateChannelDesc<int>(), 3 * sizeof(int)};
   auto fetched = texture(linear, cudaAddressModeClamp, false, false);
-  DIGEST(int, 0, [=] __device__(int i) { return tex1Dfetch<int>(fetched, i % 5); });
+  DIGEST(int, 664734086, [=] __device__(int i) { return tex1Dfetch<int>(fetched, i % 5); });
 
   cudaSurfaceObject_t surface;
   EXPECT(cudaCreateSurfaceObject(&surface, &plane), cudaSuccess);

@@ -36,22 +36,22 @@ int main() {
   thrust::transform(b.begin(), b.end(), a.begin(), [] HD(int i) { return i * 7919 % 211; });
   a[17] = 999;
   EXPECT(thrust::max_element(a.begin(), a.end()) - a.begin(), 17);
-  EXPECT(thrust::count_if(a.begin(), a.end(), IsOdd()), 0);
-  EXPECT(thrust::inner_product(a.begin(), a.end(), b.begin(), 0LL), 0);
+  EXPECT(thrust::count_if(a.begin(), a.end(), IsOdd()), 2489);
+  EXPECT(thrust::inner_product(a.begin(), a.end(), b.begin(), 0LL), 1313606282);
   auto pairs = thrust::make_zip_iterator(thrust::make_tuple(a.begin(), b.begin()));
-  EXPECT(thrust::transform_reduce(pairs, pairs + Count, Spread(), 0, thrust::plus<int>()), 0);
+  EXPECT(thrust::transform_reduce(pairs, pairs + Count, Spread(), 0, thrust::plus<int>()), -11986382);
 
   thrust::inclusive_scan(a.begin(), a.end(), c.begin());
-  EXPECT(digestOf(c), 0);
+  EXPECT(digestOf(c), 2225914218);
   thrust::stable_sort_by_key(a.begin(), a.end(), b.begin(), thrust::greater<int>());
-  EXPECT(digestOf(b), 0);
+  EXPECT(digestOf(b), 189150095);
   thrust::device_vector<int> keys(Count);
   c.resize(thrust::reduce_by_key(a.begin(), a.end(), b.begin(), keys.begin(), c.begin()).second - c.begin());
-  EXPECT(digestOf(c), 0);
+  EXPECT(digestOf(c), 3988139156);
   a.erase(thrust::unique(a.begin(), a.end()), a.end());
   a.erase(thrust::remove_if(a.begin(), a.end(), IsOdd()), a.end());
   thrust::sort(a.begin(), a.end());
-  EXPECT(digestOf(a), 0);
+  EXPECT(digestOf(a), 913449127);
   EXPECT(thrust::lower_bound(a.begin(), a.end(), 21) - a.begin(), 11);
   return finish();
 }

@@ -42,17 +42,17 @@ __device__ int lane() {
 }
 
 int main() {
-  DIGEST(int, 0, [=] __device__(int i) { return __shfl_sync(All, i, i * 7, 8); });
-  DIGEST(float, 0, [=] __device__(int i) { return __shfl_up_sync(All, i * 0.5f, 3, 16); });
-  DIGEST(double, 0, [=] __device__(int i) { return __shfl_down_sync(All, i * 0.25, 5); });
-  DIGEST(long long, 0, [=] __device__(int i) { return __shfl_xor_sync(All, (long long)i << 30, 9, 8); });
-  DIGEST(unsigned, 0, [=] __device__(int i) { return __ballot_sync(All, i % 7 < 2) + __any_sync(All, i == 40) + 2 * __all_sync(All, i < 70); });
-  DIGEST(unsigned, 0, [=] __device__(int i) { return __match_any_sync(All, i % 5) + __uni_sync(All, i < 70); });
-  DIGEST(int, 0, [=] __device__(int i) { return allEqual(i); });
-  DIGEST(int, 0, [=] __device__(int i) { return __reduce_add_sync(All, i) + __reduce_max_sync(All, i % 13 - 5); });
-  DIGEST(int, 0, [=] __device__(int i) { return divergent(i); });
-  DIGEST(int, 0, [=] __device__(int i) { return unevenLoop(i); });
-  DIGEST(int, 0, [=] __device__(int i) { return counted(i); });
-  DIGEST(int, 0, [=] __device__(int i) { return lane(); });
+  DIGEST(int, 1976962501, [=] __device__(int i) { return __shfl_sync(All, i, i * 7, 8); });
+  DIGEST(float, 497310064, [=] __device__(int i) { return __shfl_up_sync(All, i * 0.5f, 3, 16); });
+  DIGEST(double, 3825257116, [=] __device__(int i) { return __shfl_down_sync(All, i * 0.25, 5); });
+  DIGEST(long long, 1363723717, [=] __device__(int i) { return __shfl_xor_sync(All, (long long)i << 30, 9, 8); });
+  DIGEST(unsigned, 2176632581, [=] __device__(int i) { return __ballot_sync(All, i % 7 < 2) + __any_sync(All, i == 40) + 2 * __all_sync(All, i < 70); });
+  DIGEST(unsigned, 1727566675, [=] __device__(int i) { return __match_any_sync(All, i % 5) + __uni_sync(All, i < 70); });
+  DIGEST(int, 3012652485, [=] __device__(int i) { return allEqual(i); });
+  DIGEST(int, 2939142597, [=] __device__(int i) { return __reduce_add_sync(All, i) + __reduce_max_sync(All, i % 13 - 5); });
+  DIGEST(int, 4045108281, [=] __device__(int i) { return divergent(i); });
+  DIGEST(int, 441243579, [=] __device__(int i) { return unevenLoop(i); });
+  DIGEST(int, 2725901979, [=] __device__(int i) { return counted(i); });
+  DIGEST(int, 2078572997, [=] __device__(int i) { return lane(); });
   return finish();
 }
