@@ -144,9 +144,11 @@ std::vector<std::string> clangArguments(const CompileCommand &Command,
     llvm::append_values(Arguments, "-D__CU_REWRITE_OWN_HEADERS__",
                         "-DCUCL_CUDA_VERSION=" + std::to_string(Cuda.Version),
                         // They clash with the tool's own 16-bit types.
-                        "-DCCCL_DISABLE_FP16_SUPPORT", "-DCCCL_DISABLE_BF16_SUPPORT",
-                        "-isystem", Runtime / "nvcc/own", "-isystem", Runtime / "opencl/include",
-                        "-ivfsoverlay", Runtime / "nvcc/own/headers.yaml");
+                        "-DCCCL_DISABLE_FP16_SUPPORT",
+                        "-DCCCL_DISABLE_BF16_SUPPORT", "-isystem",
+                        Runtime / "nvcc/own", "-isystem",
+                        Runtime / "opencl/include", "-ivfsoverlay",
+                        Runtime / "nvcc/own/headers.yaml");
   }
   llvm::append_values(Arguments, "-isystem", Cuda.IncludeDir.string(),
                       "-isystem", (Cuda.IncludeDir / "cccl").string());

@@ -137,7 +137,7 @@ llvm::Error linkForOpenCL(std::vector<LinkItem> Items, const Path &Output,
       return Error;
     Items.insert(Items.begin(), {Translated});
   }
-    if (Survey->lacks("cublasCreate"))
+  if (Survey->lacks("cublasCreate"))
     Options.Libraries.emplace_back("clblast");
   auto Support = compileSupportLibrary(Options, Bench);
   if (!Support)
@@ -145,7 +145,7 @@ llvm::Error linkForOpenCL(std::vector<LinkItem> Items, const Path &Output,
   CommandLine Runtime = supportLibraryDependencies();
   Runtime.insert(Runtime.begin(), *Support);
   llvm::erase_if(Options.Libraries, isCudaLibrary);
-  
+
   return Bench.run(hostLinkCommand(Items, Options, Runtime, Output, Bench));
 }
 

@@ -128,7 +128,8 @@ std::optional<Path> precompiledPrelude(const CompilerInvocation &Invocation,
     return StringRef(Macro.first).take_front(Macro.first.find_first_of("=("));
   };
   for (const auto &Macro : Given)
-    if (NameOf(Macro).starts_with("__CU") || NameOf(Macro) == "CUCL_CUDA_VERSION")
+    if (NameOf(Macro).starts_with("__CU") ||
+        NameOf(Macro) == "CUCL_CUDA_VERSION")
       Spelled.insert(NameOf(Macro));
   for (;;) {
     Macros = Given;

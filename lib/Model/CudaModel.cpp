@@ -208,7 +208,8 @@ CudaModel buildModel(ASTContext &Context) {
   ModelBuilder Builder(Model);
   for (Decl *D : userDeclarations(Context))
     Builder.TraverseDecl(D);
-  for (NamedDecl *Found : Context.getTranslationUnitDecl()->lookup(&Context.Idents.get("__cuclKernel")))
+  for (NamedDecl *Found : Context.getTranslationUnitDecl()->lookup(
+           &Context.Idents.get("__cuclKernel")))
     if (auto *Template = dyn_cast<FunctionTemplateDecl>(Found))
       for (FunctionDecl *Instance : Template->specializations())
         if (Instance->isDefined())

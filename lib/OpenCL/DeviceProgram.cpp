@@ -75,7 +75,7 @@ DeviceProgram translateDevice(const DeviceSource &Source,
   PrintedProgram Printed = print(M, Rules);
   DeviceProgram Result{preamble(M, Source.Name, HeaderPath)};
   size_t Offset = StringRef(Result.Text).count('\n');
-    Result.Text += Printed.Text;
+  Result.Text += Printed.Text;
   Result.NeedsGenericSpace = M.HasGenericPointers;
   for (const Function *F : M.Functions)
     if (F->IsKernel)

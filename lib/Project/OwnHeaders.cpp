@@ -24,7 +24,8 @@ static Diagnostic asUnsupported(const Diagnostic &Error, const Toolkit &Own,
     return Note.Message != "in the macro used here";
   });
   StringRef Said = Error.Message;
-  bool IsMissing = Said.contains("undeclared") || Said.contains("unknown type") ||
+  bool IsMissing = Said.contains("undeclared") ||
+                   Said.contains("unknown type") ||
                    (Said.starts_with("no ") && Said.contains(" named "));
   if (IsMissing && !Own.owns(Error.File)) {
     Result.Message = Rules.refusal(nameAt(Error));
@@ -35,25 +36,31 @@ static Diagnostic asUnsupported(const Diagnostic &Error, const Toolkit &Own,
     if (Own.owns(Result.File) && !Note.File.empty() && !Own.owns(Note.File))
       std::tie(Result.File, Result.Line, Result.Column, Result.SourceLine) =
           std::tie(Note.File, Note.Line, Note.Column, Note.SourceLine);
-  Result.Message = "cannot translate this use of CUDA, which the support library lacks: " +
-                   Error.Message;
+  Result.Message =
+      "cannot translate this use of CUDA, which the support library lacks: " +
+      Error.Message;
   return Result;
 }
 
 /// An error in one of the toolkit's headers is told at the user's #include.
-static Diagnostic atInclude(const Diagnostic &Error, const ParsedFile &WithToolkit, const Toolkit &Cuda, const OpenCLRules &Rules) {
+static Diagnostic atInclude(const Diagnostic &Error,
+                            const ParsedFile &WithToolkit, const Toolkit &Cuda,
+                            const OpenCLRules &Rules) {
   Path Header = Error.File;
-  for (const Inclusion &Include : llvm::reverse(WithToolkit.log().inclusions())) {
+  for (const Inclusion &Include :
+       llvm::reverse(WithToolkit.log().inclusions())) {
     if (Include.File != Header || Include.Includer.empty())
       continue;
     if (!Cuda.owns(Include.Includer))
-      return errorAt(WithToolkit.sources(), Include.NameRange.getBegin(), Rules.refusal(Include.Spelling), Error.Name);
+      return errorAt(WithToolkit.sources(), Include.NameRange.getBegin(),
+                     Rules.refusal(Include.Spelling), Error.Name);
     Header = Include.Includer;
   }
   return Error;
 }
 
-std::unique_ptr<ParsedFile> parseForTranslation(const CompileCommand &Source, Side Which,
+std::unique_ptr<ParsedFile> parseForTranslation(const CompileCommand &Source,
+                                                Side Which,
                                                 const Environment &Env,
                                                 const OpenCLRules &Rules,
                                                 ParseErrors &Errors) {
@@ -64,10 +71,11 @@ std::unique_ptr<ParsedFile> parseForTranslation(const CompileCommand &Source, Si
     return Parsed;
   if (!Env.Cuda.isInstalled()) {
     llvm::append_range(Errors.Compile, Found);
-  } else if (auto WithToolkit = parseOrReport(Source, Which, Env, Errors.Compile)) {
+  } else if (auto WithToolkit =
+                 parseOrReport(Source, Which, Env, Errors.Compile)) {
     // One error a line is enough: a call and its enumerators have one cause.
     std::set<std::pair<std::string, unsigned>> Lines;
-        for (const Diagnostic &Error : Found) {
+    for (const Diagnostic &Error : Found) {
       Diagnostic D = asUnsupported(Error, Own.Cuda, Rules);
       if (Own.Cuda.owns(D.File))
         D = atInclude(D, *WithToolkit, Own.Cuda, Rules);

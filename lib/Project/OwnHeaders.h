@@ -13,7 +13,8 @@ struct ParseErrors {
 };
 
 /// Null if there are errors.
-std::unique_ptr<ParsedFile> parseForTranslation(const CompileCommand &Source, Side Which,
+std::unique_ptr<ParsedFile> parseForTranslation(const CompileCommand &Source,
+                                                Side Which,
                                                 const Environment &Env,
                                                 const OpenCLRules &Rules,
                                                 ParseErrors &Errors);

@@ -108,8 +108,11 @@ private:
       return;
     CudaModel Model = buildModel(Parsed->context());
     Links[I] = Model.Links;
-    U.UsesBlas = llvm::any_of(Parsed->log().tokens(), [](const clang::Token &Tok) {
- return Tok.is(clang::tok::identifier) && Tok.getIdentifierInfo()->getName().starts_with("cublasCreate"); });
+    U.UsesBlas =
+        llvm::any_of(Parsed->log().tokens(), [](const clang::Token &Tok) {
+          return Tok.is(clang::tok::identifier) &&
+                 Tok.getIdentifierInfo()->getName().starts_with("cublasCreate");
+        });
     std::string Name = nameOf(I);
     U.Host =
         opencl::rewriteHost({*Parsed, Model, Name, Env.Cuda, Rules, Support});
@@ -122,7 +125,7 @@ private:
 
     const clang::SourceManager &SM = Parsed->sources();
     for (const Inclusion &Include : Parsed->log().inclusions()) {
-      
+
       if (Include.IsSystem ||
           isWithin(Include.File, realPath(dataFolder() / "runtime")))
         continue;
@@ -151,7 +154,8 @@ private:
       if (In.Sources[Provider].Lang != Language::Cuda)
         return std::nullopt;
       if (Provider != I && !Others.contains(Provider))
-        Others[Provider] = parseForTranslation(In.Sources[Provider], Side::Device, Env, Rules, U.Errors);
+        Others[Provider] = parseForTranslation(
+            In.Sources[Provider], Side::Device, Env, Rules, U.Errors);
       if (const ParsedFile *File =
               Provider == I ? Parsed.get() : Others[Provider].get())
         for (const clang::FunctionDecl *Function :
@@ -175,7 +179,8 @@ private:
       llvm::append_range(Out.TranslationErrors, U.Device.Errors);
       Out.KernelCount += U.Host.Kernels.size();
       for (const opencl::HostKernel &Kernel : U.Host.Kernels)
-        if (U.Host.Errors.empty() && U.Device.Errors.empty() && U.Errors.Unsupported.empty() &&
+        if (U.Host.Errors.empty() && U.Device.Errors.empty() &&
+            U.Errors.Unsupported.empty() &&
             !U.Device.Kernels.contains(Kernel.Symbol))
           Out.TranslationErrors.push_back(Kernel.Missing);
     }

@@ -108,8 +108,8 @@ llvm::Error writeBundle(const Path &Folder, const Path &Original,
     return Error;
   permissions(Folder / "run", status(compareProgram()).permissions());
   for (const auto &[From, Name] : {std::pair(Original, "original"),
-                            {Rewritten, "rewritten"},
-                            {compareProgram(), "compare"}})
+                                   {Rewritten, "rewritten"},
+                                   {compareProgram(), "compare"}})
     copy_file(From, Folder / Name, fs::copy_options::overwrite_existing);
   return llvm::Error::success();
 }

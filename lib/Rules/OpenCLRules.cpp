@@ -73,7 +73,7 @@ static void readFunctions(const YAML::Node &Root, OpenCLRules &Rules) {
       {"index", CallForm::Index},
       {"load", CallForm::Load},
       {"fresh-load", CallForm::FreshLoad},
- {"store", CallForm::Store},
+      {"store", CallForm::Store},
       {"identity", CallForm::Identity},
       {"hint", CallForm::Hint}};
   std::vector<StringRef> Keys = {"integer", "fast", "instructions"};

@@ -50,7 +50,8 @@ llvm::Error buildOpenCLProgram(const Path &Root,
   if (llvm::Error Error =
           tryEachIndex(Sources.size() + 1, Env.Jobs, [&](size_t I) {
             if (I == Sources.size())
-              return compileSupportLibrary(Link.Options, Bench).moveInto(Support);
+              return compileSupportLibrary(Link.Options, Bench)
+                  .moveInto(Support);
             return compileTranslated(Root, Sources[I],
                                      systemCompiler(Sources[I].Lang),
                                      Link.Inputs[I].Text, Bench);

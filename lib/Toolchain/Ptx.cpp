@@ -3,7 +3,6 @@
 
 #include "cu-rewrite/Support/Installation.h"
 
-
 using llvm::StringRef;
 
 namespace curewrite {

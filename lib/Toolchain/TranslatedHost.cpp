@@ -43,7 +43,8 @@ llvm::Error compileTranslated(const Path &Root, const CompileCommand &Relative,
   return Bench.run(Command);
 }
 
-llvm::Expected<Path> compileSupportLibrary(const CompileOptions &Link, const Workbench &Bench) {
+llvm::Expected<Path> compileSupportLibrary(const CompileOptions &Link,
+                                           const Workbench &Bench) {
   bool HasBlas = llvm::is_contained(Link.Libraries, "clblast");
   Path Folder = realPath(dataFolder() / "runtime/opencl");
   std::set<Path> Files;

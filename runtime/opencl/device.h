@@ -18,8 +18,10 @@
 #define CU_SHARED(X, ...) X(, __VA_ARGS__)
 #else
 #define CU_GENERIC 0
-#define CU_WRITABLE(X, ...) X(__private, __VA_ARGS__) X(__global, __VA_ARGS__) X(__local, __VA_ARGS__)
-#define CU_WRITABLE_TOO(X, ...) X(__private, __VA_ARGS__) X(__global, __VA_ARGS__) X(__local, __VA_ARGS__)
+#define CU_WRITABLE(X, ...)                                                                        \
+  X(__private, __VA_ARGS__) X(__global, __VA_ARGS__) X(__local, __VA_ARGS__)
+#define CU_WRITABLE_TOO(X, ...)                                                                    \
+  X(__private, __VA_ARGS__) X(__global, __VA_ARGS__) X(__local, __VA_ARGS__)
 #define CU_READABLE(X, ...) CU_WRITABLE_TOO(X, __VA_ARGS__) X(__constant, __VA_ARGS__)
 #define CU_SHARED(X, ...) X(__global, __VA_ARGS__) X(__local, __VA_ARGS__)
 #endif

@@ -113,7 +113,8 @@ enum class Effect {
   /// Its value differs between threads.
   PerThread,
   Memory,
-  /// Waits for the warp, and may exchange values in it. Its first argument says if the thread takes part.
+  /// Waits for the warp, and may exchange values in it. Its first argument says
+  /// if the thread takes part.
   WarpBarrier,
   /// The same for the block.
   Collective,
@@ -223,7 +224,7 @@ public:
   /// Kernels first, then what they reach. The ordering pass puts callees first.
   std::vector<Function *> Functions;
   Diagnostics Errors;
-    bool UsesDouble = false, HasGenericPointers = true;
+  bool UsesDouble = false, HasGenericPointers = true;
   bool FuseMultiplyAdd = true;
 
   template <class Node> Node *make(Node Value = {}) {

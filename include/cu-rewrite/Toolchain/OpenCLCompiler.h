@@ -24,7 +24,8 @@ llvm::Error compileTranslated(const Path &Root, const CompileCommand &Source,
 
 /// The support library as one object, which the cache keeps for later runs.
 /// It has cuBLAS only if the link has CLBlast.
-llvm::Expected<Path> compileSupportLibrary(const CompileOptions &Link, const Workbench &Bench);
+llvm::Expected<Path> compileSupportLibrary(const CompileOptions &Link,
+                                           const Workbench &Bench);
 
 /// What follows the support library in a link.
 CommandLine supportLibraryDependencies();

@@ -23,11 +23,13 @@ void findClosures(ArrayRef<TemplateArgument> Arguments, Closures &Found);
 void findClosures(QualType T, Closures &Found) {
   while (!T->getPointeeType().isNull())
     T = T->getPointeeType();
-  const CXXRecordDecl *Class = T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  const CXXRecordDecl *Class =
+      T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
   if (Class && Class->isLambda() && Found.insert(Class))
     for (const FieldDecl *Capture : Class->fields())
       findClosures(Capture->getType(), Found);
-  if (const auto *Instance = dyn_cast_if_present<ClassTemplateSpecializationDecl>(Class))
+  if (const auto *Instance =
+          dyn_cast_if_present<ClassTemplateSpecializationDecl>(Class))
     findClosures(Instance->getTemplateArgs().asArray(), Found);
 }
 
@@ -53,8 +55,9 @@ std::string siteNumber(const CXXRecordDecl &Closure) {
   const SourceManager &SM = Closure.getASTContext().getSourceManager();
   auto [File, Offset] = SM.getDecomposedSpellingLoc(Closure.getLocation());
   StringRef Before = SM.getBufferData(File).take_front(Offset);
-  std::string Place = llvm::formatv("{0}:{1}:{2}", Path(pathOf(SM, File)).filename().string(),
-                                    Before.count('\n'), Before.rsplit('\n').second.size());
+  std::string Place =
+      llvm::formatv("{0}:{1}:{2}", Path(pathOf(SM, File)).filename().string(),
+                    Before.count('\n'), Before.rsplit('\n').second.size());
   return llvm::formatv("{0:x8}", llvm::xxh3_64bits(Place) >> 32);
 }
 
@@ -65,26 +68,31 @@ std::string site(const CXXRecordDecl &Closure, bool AsWritten) {
   const FunctionDecl *Home = homeOf(Closure);
   if (const auto *Method = dyn_cast_if_present<CXXMethodDecl>(Home);
       Method && Method->getParent()->getTemplateInstantiationPattern())
-    Parts.push_back(AsWritten ? Method->getParent()->getNameAsString()
-                              : hostTypeName(Closure.getASTContext().getCanonicalTagType(
-                                                 Method->getParent()),
-                                             Closure.getASTContext()));
-  const FunctionDecl *Pattern = Home ? Home->getTemplateInstantiationPattern() : nullptr;
+    Parts.push_back(
+        AsWritten ? Method->getParent()->getNameAsString()
+                  : hostTypeName(Closure.getASTContext().getCanonicalTagType(
+                                     Method->getParent()),
+                                 Closure.getASTContext()));
+  const FunctionDecl *Pattern =
+      Home ? Home->getTemplateInstantiationPattern() : nullptr;
   if (!Pattern || !Pattern->getDescribedFunctionTemplate())
     return "cucl::Site<" + llvm::join(Parts, ", ") + ">";
 
-  for (auto [Parameter, Argument] :
-       llvm::zip(*Pattern->getDescribedFunctionTemplate()->getTemplateParameters(),
-                 Home->getTemplateSpecializationArgs()->asArray())) {
+  for (auto [Parameter, Argument] : llvm::zip(
+           *Pattern->getDescribedFunctionTemplate()->getTemplateParameters(),
+           Home->getTemplateSpecializationArgs()->asArray())) {
     if (!Parameter->getIdentifier() || Parameter->isImplicit() ||
         isa<TemplateTemplateParmDecl>(Parameter))
       continue;
     auto Add = [&](const std::string &Text, StringRef Dots) {
-      Parts.push_back((isa<TemplateTypeParmDecl>(Parameter) ? Text : "cucl::Value<" + Text + ">") +
+      Parts.push_back((isa<TemplateTypeParmDecl>(Parameter)
+                           ? Text
+                           : "cucl::Value<" + Text + ">") +
                       Dots.str());
     };
     if (AsWritten)
-      Add(Parameter->getNameAsString(), Parameter->isParameterPack() ? "..." : "");
+      Add(Parameter->getNameAsString(),
+          Parameter->isParameterPack() ? "..." : "");
     else
       for (const TemplateArgument &Each :
            Parameter->isParameterPack() ? Argument.getPackAsArray() : Argument)
@@ -104,9 +112,11 @@ std::string closureName(const CXXRecordDecl &Closure) {
     Signature = hostTypeName(Call->getReturnType(), Context) + "(" +
                 llvm::join(Parameters, ", ") + ")";
   }
-  TypeInfoChars Layout = Context.getTypeInfoInChars(Context.getCanonicalTagType(&Closure));
-  return llvm::formatv("cucl::Closure<{0}, {1}, {2}, {3}>", site(Closure, false),
-                       Layout.Width.getQuantity(), Layout.Align.getQuantity(), Signature);
+  TypeInfoChars Layout =
+      Context.getTypeInfoInChars(Context.getCanonicalTagType(&Closure));
+  return llvm::formatv("cucl::Closure<{0}, {1}, {2}, {3}>",
+                       site(Closure, false), Layout.Width.getQuantity(),
+                       Layout.Align.getQuantity(), Signature);
 }
 
 class Wrapper : public ConstDynamicRecursiveASTVisitor {
@@ -124,11 +134,15 @@ public:
       Out.Errors.push_back(errorAt(
           In.Parsed.sources(), Lambda->getBeginLoc(),
           "cannot pass this lambda to a kernel, since macros cut across it; "
-          "pass a struct with a __device__ operator()", CannotEdit));
+          "pass a struct with a __device__ operator()",
+          CannotEdit));
       return true;
     }
     Out.Edits.replace(Whole->start(),
-                      "cucl::closure<" + site(*Lambda->getLambdaClass(), true) + (isDeviceOnly(*Lambda->getCallOperator()) ? ">(" : ", cucl::hostToo>("));
+                      "cucl::closure<" + site(*Lambda->getLambdaClass(), true) +
+                          (isDeviceOnly(*Lambda->getCallOperator())
+                               ? ">("
+                               : ", cucl::hostToo>("));
     Out.Edits.replace(Whole->end(), ")");
     return true;
   }
@@ -143,38 +157,48 @@ private:
     if (!Default || !List || !List->contains(*Default))
       return false;
     std::vector<std::string> Names;
-    StringRef Written = List->slice(Default->End, List->End - 1).text().trim(" \t,");
+    StringRef Written =
+        List->slice(Default->End, List->End - 1).text().trim(" \t,");
     if (!Written.empty())
       Names.push_back(Written.str());
     const ValueDecl *Previous = nullptr;
     for (const LambdaCapture &Capture : Lambda.implicit_captures()) {
-      const ValueDecl *Variable = Capture.capturesVariable() ? Capture.getCapturedVar() : nullptr;
-      if (Variable && Previous && Variable->getLocation() == Previous->getLocation())
+      const ValueDecl *Variable =
+          Capture.capturesVariable() ? Capture.getCapturedVar() : nullptr;
+      if (Variable && Previous &&
+          Variable->getLocation() == Previous->getLocation())
         continue;
       Previous = Variable;
-      Names.push_back(!Variable ? "this"
-                                : (Capture.getCaptureKind() == LCK_ByRef ? "&" : "") +
-                                      Variable->getNameAsString() +
-                                      (isFromPack(*Variable) ? "..." : ""));
+      Names.push_back(!Variable
+                          ? "this"
+                          : (Capture.getCaptureKind() == LCK_ByRef ? "&" : "") +
+                                Variable->getNameAsString() +
+                                (isFromPack(*Variable) ? "..." : ""));
     }
-    Out.Edits.replace(List->slice(Default->Begin, List->End - 1), llvm::join(Names, ", "));
+    Out.Edits.replace(List->slice(Default->Begin, List->End - 1),
+                      llvm::join(Names, ", "));
     return true;
   }
 
   static bool isFromPack(const ValueDecl &Variable) {
     const auto *Owner = dyn_cast<FunctionDecl>(Variable.getDeclContext());
-    const FunctionDecl *Pattern = Owner ? Owner->getTemplateInstantiationPattern() : nullptr;
-    return Pattern && llvm::any_of(Pattern->parameters(), [&](const ParmVarDecl *P) {
-             return P->isParameterPack() && P->getLocation() == Variable.getLocation();
+    const FunctionDecl *Pattern =
+        Owner ? Owner->getTemplateInstantiationPattern() : nullptr;
+    return Pattern &&
+           llvm::any_of(Pattern->parameters(), [&](const ParmVarDecl *P) {
+             return P->isParameterPack() &&
+                    P->getLocation() == Variable.getLocation();
            });
   }
 
   /// The host keeps a body that it may call, or whose type it must deduce.
   bool dropBody(const LambdaExpr &Lambda) {
     const CXXMethodDecl &Call = *Lambda.getCallOperator();
-    bool IsDeduced = !Lambda.hasExplicitResultType() && !Call.getReturnType()->isVoidType();
-        const FunctionDecl *Home = homeOf(*Lambda.getLambdaClass());
-    bool MayVary = Lambda.isGenericLambda() || !Home || Home->isTemplateInstantiation();
+    bool IsDeduced =
+        !Lambda.hasExplicitResultType() && !Call.getReturnType()->isVoidType();
+    const FunctionDecl *Home = homeOf(*Lambda.getLambdaClass());
+    bool MayVary =
+        Lambda.isGenericLambda() || !Home || Home->isTemplateInstantiation();
     if (!needsDevice(Call) && (!isDeviceOnly(Call) || (IsDeduced && MayVary)))
       return true;
     auto Body = spell(In, Lambda.getBody()->getSourceRange());
@@ -214,19 +238,25 @@ std::string hostTypeName(QualType T, const ASTContext &Context) {
   std::string Const = T.isConstQualified() ? " const" : "";
   if (!Class)
     return hostTypeName(T->getPointeeType(), Context) +
-           (T->isPointerType() ? "*" : T->isLValueReferenceType() ? "&" : "&&") + Const;
+           (T->isPointerType()           ? "*"
+            : T->isLValueReferenceType() ? "&"
+                                         : "&&") +
+           Const;
   if (Class->isLambda())
     return closureName(*Class) + Const;
   std::string Name;
   llvm::raw_string_ostream OS(Name);
   Class->printQualifiedName(OS, compilablePolicy(Context));
   return Name + "<" +
-         hostArguments(cast<ClassTemplateSpecializationDecl>(Class)->getTemplateArgs().asArray(),
+         hostArguments(cast<ClassTemplateSpecializationDecl>(Class)
+                           ->getTemplateArgs()
+                           .asArray(),
                        Context) +
          ">" + Const;
 }
 
-std::string hostArguments(ArrayRef<TemplateArgument> Arguments, const ASTContext &Context) {
+std::string hostArguments(ArrayRef<TemplateArgument> Arguments,
+                          const ASTContext &Context) {
   std::vector<std::string> Texts;
   for (const TemplateArgument &Argument : Arguments) {
     std::string &Text = Texts.emplace_back();
@@ -245,7 +275,8 @@ std::string hostArguments(ArrayRef<TemplateArgument> Arguments, const ASTContext
 void wrapClosures(const HostInput &In, HostSide &Out) {
   Closures Wanted;
   for (const FunctionDecl *Kernel : In.Model.Kernels)
-    if (const TemplateArgumentList *Arguments = Kernel->getTemplateSpecializationArgs())
+    if (const TemplateArgumentList *Arguments =
+            Kernel->getTemplateSpecializationArgs())
       findClosures(Arguments->asArray(), Wanted);
   if (Wanted.empty())
     return;

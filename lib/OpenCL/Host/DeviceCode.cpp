@@ -20,11 +20,18 @@ static bool hostHasItsLike(const FunctionDecl &Callee) {
   if (Callee.isCXXClassMember() || !Callee.getIdentifier())
     return true;
   return !Callee.getName().starts_with("__") &&
-         llvm::any_of(Callee.getDeclContext()->getRedeclContext()->lookup(Callee.getDeclName()), [](const NamedDecl *Other) {
-           const FunctionDecl *Function = Other->getUnderlyingDecl()->getAsFunction();
-           // The support library's own headers are read by the host too.
-           return Function && (!isDeviceOnly(*Function) || !Function->getDeclContext()->getRedeclContext()->isTranslationUnit());
-         });
+         llvm::any_of(Callee.getDeclContext()->getRedeclContext()->lookup(
+                          Callee.getDeclName()),
+                      [](const NamedDecl *Other) {
+                        const FunctionDecl *Function =
+                            Other->getUnderlyingDecl()->getAsFunction();
+                        // The support library's own headers are read by the
+                        // host too.
+                        return Function && (!isDeviceOnly(*Function) ||
+                                            !Function->getDeclContext()
+                                                 ->getRedeclContext()
+                                                 ->isTranslationUnit());
+                      });
 }
 
 bool needsDevice(const FunctionDecl &Function) {
@@ -34,7 +41,8 @@ bool needsDevice(const FunctionDecl &Function) {
       if (const auto *Variable = dyn_cast<VarDecl>(D))
         return isUserCode(*D) || memorySpace(*Variable) == MemorySpace::None;
       const auto *Callee = dyn_cast<FunctionDecl>(D);
-      return !Callee || isUserCode(*D) || !isDeviceOnly(*Callee) || hostHasItsLike(*Callee);
+      return !Callee || isUserCode(*D) || !isDeviceOnly(*Callee) ||
+             hostHasItsLike(*Callee);
     }
   };
   return Function.hasAttr<CUDADeviceAttr>() &&
@@ -180,8 +188,7 @@ private:
     const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function);
     if (!Constructor) {
       if (!Function.hasTrivialBody())
-        replaceBody(Function,
-                    DeviceOnlyBody);
+        replaceBody(Function, DeviceOnlyBody);
       return;
     }
     // CUDA wants an empty one for a __device__ variable, whose host copy then

@@ -22,9 +22,9 @@ HostSide rewriteHost(const HostInput &In) {
 
 void dropAnnotations(const HostInput &In, HostSide &Out) {
   static constexpr StringRef Annotations[] = {
-      "__constant__",      "__device__",  "__global__",
-      "__grid_constant__", "__host__",    "__shared__",
-      "__launch_bounds__", "__maxnreg__", "__noinline__", "__managed__"};
+      "__constant__", "__device__", "__global__",        "__grid_constant__",
+      "__host__",     "__shared__", "__launch_bounds__", "__maxnreg__",
+      "__noinline__", "__managed__"};
   auto Drop = [&](SourceRange Range) {
     if (auto Text = spell(In, Range); Text && !In.Cuda.owns(Text->File))
       Out.Edits.replace(withTrailingSpace(*Text), "");
@@ -49,13 +49,15 @@ void dropAnnotations(const HostInput &In, HostSide &Out) {
       Drop(Tok.getLocation());
 }
 
-static std::string supportHeaderFor(const Inclusion &Include, const llvm::StringSet<> &Headers) {
+static std::string supportHeaderFor(const Inclusion &Include,
+                                    const llvm::StringSet<> &Headers) {
   // All of a library's headers stand for one of the support library's.
   std::string Name = Include.File.filename();
   for (const std::string &Own : {"cucl/" + Name, Name})
     if (Headers.contains(Own))
       return Own;
-  return Include.Spelling.starts_with("cuda/std/") ? "cucl/cuda_std.h" : "cuda_runtime.h";
+  return Include.Spelling.starts_with("cuda/std/") ? "cucl/cuda_std.h"
+                                                   : "cuda_runtime.h";
 }
 
 /// Each use of what such a header declares is checked by its name.

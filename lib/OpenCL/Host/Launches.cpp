@@ -175,12 +175,16 @@ std::optional<std::string> launchStatement(const HostInput &In,
   // The arguments alone do not tell that a parameter is a reference.
   std::vector<std::string> Types;
   for (StringRef Name : Arguments)
-    Types.push_back("decltype(" + Name.rtrim('.').str() + (Name.ends_with("...") ? ")..." : ")"));
-  bool TakesReference = llvm::any_of(Kernel.parameters(), [](const ParmVarDecl *P) {
-    return P->getType()->isReferenceType();
-  });
+    Types.push_back("decltype(" + Name.rtrim('.').str() +
+                    (Name.ends_with("...") ? ")..." : ")"));
+  bool TakesReference =
+      llvm::any_of(Kernel.parameters(), [](const ParmVarDecl *P) {
+        return P->getType()->isReferenceType();
+      });
   Arguments.insert(Arguments.begin(), Self);
-  return (TakesReference ? "cucl::launchAs<" + llvm::join(Types, ", ") + ">(" : "cucl::launch(") + llvm::join(Arguments, ", ") + ");";
+  return (TakesReference ? "cucl::launchAs<" + llvm::join(Types, ", ") + ">("
+                         : "cucl::launch(") +
+         llvm::join(Arguments, ", ") + ");";
 }
 
 } // namespace curewrite::opencl

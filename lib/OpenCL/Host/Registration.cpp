@@ -29,7 +29,8 @@ static bool isOverloaded(const FunctionDecl &Function) {
 static std::string kernelExpression(const FunctionDecl &Kernel) {
   const ASTContext &Context = Kernel.getASTContext();
   std::string Name = qualifiedName(Kernel);
-  if (const TemplateArgumentList *Arguments = Kernel.getTemplateSpecializationArgs();
+  if (const TemplateArgumentList *Arguments =
+          Kernel.getTemplateSpecializationArgs();
       Arguments && StringRef(Name).contains("(lambda"))
     Name = qualifiedName(*Kernel.getPrimaryTemplate()) + "<" +
            hostArguments(Arguments->asArray(), Context) + ">";
@@ -38,7 +39,8 @@ static std::string kernelExpression(const FunctionDecl &Kernel) {
   std::vector<std::string> Parameters;
   for (const ParmVarDecl *Parameter : Kernel.parameters())
     Parameters.push_back(hostTypeName(Parameter->getType(), Context));
-  return "static_cast<void (*)(" + llvm::join(Parameters, ", ") + ")>(" + Name + ")";
+  return "static_cast<void (*)(" + llvm::join(Parameters, ", ") + ")>(" + Name +
+         ")";
 }
 
 static bool holdsAddress(const APValue &Value) {
@@ -63,7 +65,8 @@ void bindKernelsAndVariables(const HostInput &In, HostSide &Out) {
   llvm::StringSet<> Named;
   for (const FunctionDecl *Kernel : In.Model.Kernels) {
     std::string Expression = kernelExpression(*Kernel);
-    if (StringRef(Expression).contains("(lambda") || !Named.insert(Expression).second)
+    if (StringRef(Expression).contains("(lambda") ||
+        !Named.insert(Expression).second)
       Refuse(Kernel->getPointOfInstantiation(),
              "cannot name the lambda that this kernel is given; pass a struct "
              "with a __device__ operator()");
@@ -77,7 +80,7 @@ void bindKernelsAndVariables(const HostInput &In, HostSide &Out) {
   }
 
   for (const VarDecl *Variable : In.Model.Variables) {
-    
+
     if (memorySpace(*Variable) == MemorySpace::Shared ||
         !Variable->isThisDeclarationADefinition())
       continue;
@@ -142,7 +145,8 @@ std::string registration(const HostSide &Host, const DeviceProgram &Device,
     for (const std::string &Symbol : {Variable.Symbol, Variable.ExternalSymbol})
       if (!Symbol.empty())
         Variables.push_back("{" + Variable.Expression + ", " +
-                            stringLiteral(Symbol) + (Variable.IsManaged ? ", cucl::managed}" : "}"));
+                            stringLiteral(Symbol) +
+                            (Variable.IsManaged ? ", cucl::managed}" : "}"));
 
   std::string Text = "\n// Ties this file's kernels and device variables to "
                      "their OpenCL code.\n";
@@ -160,7 +164,7 @@ std::string registration(const HostSide &Host, const DeviceProgram &Device,
   Arguments.push_back(
       flagList({{Options.FastMath, "cucl::fastMath"},
                 {Options.FlushSubnormals, "cucl::flushSubnormals"},
- {Device.NeedsGenericSpace, "cucl::genericPointers"}}));
+                {Device.NeedsGenericSpace, "cucl::genericPointers"}}));
   while (Arguments.back() == "0" || Arguments.back() == "{}")
     Arguments.pop_back();
   return Text + "static cucl::Program cuclProgram CUCL_EARLY(\n    " +

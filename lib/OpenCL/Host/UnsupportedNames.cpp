@@ -73,9 +73,9 @@ public:
         return R.getBegin() <= Place && Place <= R.getEnd();
       };
       if (isFromToolkit(Use.Definition->getDefinitionLoc()) &&
-          
+
           !SM.isInSystemHeader(SM.getSpellingLoc(Use.Range.getBegin())) &&
-          
+
           llvm::none_of(DroppedRanges, Encloses) &&
           (Use.Expanded || !isIncludeGuard(Use)))
         report(Use.Name, Use.Range.getBegin());

@@ -35,8 +35,9 @@ void Lowering::assembly(const clang::GCCAsmStmt &S, Stmts &Out) {
           M.builtin(Rule->second, M.voidType(), Arguments, Effect::Memory)));
     Expr *Target = expression(S.getOutputExpr(0), Use::Object);
     Steps.push_back(M.statement(M.assign(
-        Target, M.builtin(Rule->second, M.valueType(Target->Ty), Arguments,
-                          Arguments.empty() ? Effect::PerThread : Effect::None))));
+        Target,
+        M.builtin(Rule->second, M.valueType(Target->Ty), Arguments,
+                  Arguments.empty() ? Effect::PerThread : Effect::None))));
   });
 }
 

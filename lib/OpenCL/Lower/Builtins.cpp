@@ -40,7 +40,8 @@ static bool makesVector(const clang::FunctionDecl &Callee) {
 }
 
 /// The function of the same name and type in `__cucl`, if there is one.
-static const clang::FunctionDecl *ownReplacement(const clang::FunctionDecl &Callee) {
+static const clang::FunctionDecl *
+ownReplacement(const clang::FunctionDecl &Callee) {
   clang::ASTContext &Context = Callee.getASTContext();
   if (!Callee.getDeclContext()->getRedeclContext()->isTranslationUnit())
     return nullptr;
@@ -50,7 +51,8 @@ static const clang::FunctionDecl *ownReplacement(const clang::FunctionDecl &Call
   if (Own)
     for (const clang::NamedDecl *D : Own->lookup(Callee.getDeclName()))
       if (const auto *Function = dyn_cast<clang::FunctionDecl>(D);
-          Function && Context.hasSameFunctionTypeIgnoringExceptionSpec(Function->getType(), Callee.getType()))
+          Function && Context.hasSameFunctionTypeIgnoringExceptionSpec(
+                          Function->getType(), Callee.getType()))
         return Function;
   return nullptr;
 }
@@ -65,7 +67,7 @@ Expr *Lowering::builtinCall(const clang::CallExpr &E,
     });
     return M.operation(Expr::Compound, "", List->Ty, {List});
   }
-  
+
   if (const clang::FunctionDecl *Own = ownReplacement(Callee))
     return callTo(*Own, {}, {E.getArgs(), E.getNumArgs()});
   if (Name == "printf")
@@ -157,11 +159,13 @@ Expr *Lowering::ruleCall(const clang::CallExpr &E, const FunctionRule &Rule,
   case CallForm::Index:
     return M.comma(droppedArguments(E), indexVector(Rule.Target, E.getType()));
   case CallForm::FreshLoad:
-    return M.dereference(M.cast(M.pointerTo(type(E.getType().withVolatile())), expression(E.getArg(0))));
+    return M.dereference(M.cast(M.pointerTo(type(E.getType().withVolatile())),
+                                expression(E.getArg(0))));
   case CallForm::Load:
     return M.dereference(expression(E.getArg(0)));
   case CallForm::Store:
-    return M.assign(M.dereference(expression(E.getArg(0))), expression(E.getArg(1)));
+    return M.assign(M.dereference(expression(E.getArg(0))),
+                    expression(E.getArg(1)));
   case CallForm::Identity:
     if (E.isGLValue())
       return expression(E.getArg(0), Need == Use::Effect ? Use::Value : Need);

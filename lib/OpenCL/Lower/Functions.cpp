@@ -21,7 +21,8 @@ void lower(const DeviceSource &Source, const CompileOptions &Options,
 
 void Lowering::run() {
   for (const clang::FunctionDecl *Kernel : buildModel(context()).Kernels) {
-    Here = isUserCode(*Kernel) ? Kernel->getLocation() : Kernel->getPointOfInstantiation();
+    Here = isUserCode(*Kernel) ? Kernel->getLocation()
+                               : Kernel->getPointOfInstantiation();
     function(*Kernel);
   }
   for (; !Queue.empty(); Queue.pop_front()) {
@@ -173,7 +174,7 @@ void Lowering::declareParameters(const clang::FunctionDecl &Definition,
   for (const clang::ParmVarDecl *Parameter : Definition.parameters()) {
     Here = Parameter->getLocation();
     QualType T = Parameter->getType();
-    
+
     bool InPlace = !F.IsKernel && staysInPlace(T);
     Variable *V =
         Add(Parameter->getName().empty() ? "unused" : Parameter->getName(),

@@ -92,7 +92,6 @@ Variable *Lowering::staticVariable(const clang::VarDecl &Used) {
   V->Where = origin(D.getSourceRange());
   V->Alignment = requestedAlignment(D);
   V->ReadOnly = Space == MemorySpace::Constant;
-  
 
   if (Space == MemorySpace::Shared) {
     V->Kept = isDynamicShared(D) ? Storage::DynamicShared : Storage::Shared;

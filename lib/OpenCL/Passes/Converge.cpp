@@ -330,7 +330,9 @@ private:
     Stmt *Plain = M.block(Block->List);
     if (Known.Waiting.in(Plain) != Waits::Warp)
       return Plain;
-    Stmt *Guard = M.ifThen(M.builtin("cu_warp_may_act", M.boolType(), {active()}, Effect::Memory), Block->List);
+    Stmt *Guard = M.ifThen(
+        M.builtin("cu_warp_may_act", M.boolType(), {active()}, Effect::Memory),
+        Block->List);
     Guard->Body->Bare = false;
     return Guard;
   }

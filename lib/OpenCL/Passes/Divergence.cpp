@@ -46,9 +46,9 @@ bool Divergence::varies(Expr *E) const {
     return false;
   if (E->Does == Effect::Collective)
     return false;
-  if (E->Does == Effect::PerThread || E->Does == Effect::Memory || E->Does == Effect::WarpBarrier ||
-      E->Ty->Volatile || Values.contains(E->Callee) ||
-      (E->Var && varies(*E->Var)) ||
+  if (E->Does == Effect::PerThread || E->Does == Effect::Memory ||
+      E->Does == Effect::WarpBarrier || E->Ty->Volatile ||
+      Values.contains(E->Callee) || (E->Var && varies(*E->Var)) ||
       (E->isIndirect() && !readsUnchangingMemory(E->Operands[0])))
     return true;
   return llvm::any_of(E->Operands,

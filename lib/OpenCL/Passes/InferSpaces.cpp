@@ -12,10 +12,13 @@ namespace {
 using Known = std::optional<Space>;
 
 bool isPointer(const Expr *E) {
-  return E->Ty && (E->Ty->Is == Type::Pointer || (E->Ty->Is == Type::Array && E->Is != Expr::List));
+  return E->Ty && (E->Ty->Is == Type::Pointer ||
+                   (E->Ty->Is == Type::Array && E->Is != Expr::List));
 }
 
-Known join(Known A, Known B) { return !A ? B : !B || A == B ? A : Space::Generic; }
+Known join(Known A, Known B) {
+  return !A ? B : !B || A == B ? A : Space::Generic;
+}
 
 using Spaces = llvm::DenseMap<const Variable *, Known>;
 
@@ -34,7 +37,8 @@ public:
   bool Resolves = true;
 
   Instance &instance(Function *F, const std::vector<Known> &Arguments) {
-    auto [Entry, IsNew] = Instances.try_emplace({F, Arguments}, Instance{F, Spaces()});
+    auto [Entry, IsNew] =
+        Instances.try_emplace({F, Arguments}, Instance{F, Spaces()});
     if (IsNew && Resolves)
       solve(Entry->second, Arguments);
     return Entry->second;
@@ -48,7 +52,8 @@ private:
     Function &F = *I.Original;
     auto Declare = [&](const Variable *V, Known Given) {
       if (V->Ty->Is == Type::Pointer && V->Kept == Storage::Private)
-        I.Slots[V] = V->Ty->PointsTo == Space::Generic ? Given : V->Ty->PointsTo;
+        I.Slots[V] =
+            V->Ty->PointsTo == Space::Generic ? Given : V->Ty->PointsTo;
     };
     for (auto [Index, V] : llvm::enumerate(F.Parameters))
       Declare(V, F.IsKernel ? Known() : Arguments[Index]);
@@ -71,10 +76,13 @@ private:
     requireNamed(*F.Result, I.Result);
     forEachExpr(F.Body, [&](Expr *&E) { check(I, *E); });
     forEachStmt(F.Body, [&](Stmt &S) {
-      const Type *Target = S.Is == Stmt::Declaration ? S.Var->Ty : S.Is == Stmt::Return ? F.Result : nullptr;
+      const Type *Target = S.Is == Stmt::Declaration ? S.Var->Ty
+                           : S.Is == Stmt::Return    ? F.Result
+                                                     : nullptr;
       if (S.Is == Stmt::Declaration && !I.Slots.contains(S.Var))
         checkStored(I, *Target, S.Value);
-      else if (S.Is != Stmt::Expression && (!Target || Target->Is != Type::Pointer))
+      else if (S.Is != Stmt::Expression &&
+               (!Target || Target->Is != Type::Pointer))
         checkTested(I, S.Value);
     });
   }
@@ -87,14 +95,17 @@ private:
         Changed |= std::exchange(Slot, Joined) != Joined;
       };
       forEachStmt(I.Original->Body, [&](Stmt &S) {
-        if (S.Value && S.Is == Stmt::Return && I.Original->Result->Is == Type::Pointer)
+        if (S.Value && S.Is == Stmt::Return &&
+            I.Original->Result->Is == Type::Pointer)
           Flow(I.Result, S.Value);
-        else if (S.Value && S.Is == Stmt::Declaration && I.Slots.contains(S.Var))
+        else if (S.Value && S.Is == Stmt::Declaration &&
+                 I.Slots.contains(S.Var))
           Flow(I.Slots[S.Var], S.Value);
       });
       forEachExpr(I.Original->Body, [&](Expr *&E) {
         if (E->is(Expr::Binary, "="))
-          if (Variable *V = E->Operands[0]->withoutParens()->Var; I.Slots.contains(V))
+          if (Variable *V = E->Operands[0]->withoutParens()->Var;
+              I.Slots.contains(V))
             Flow(I.Slots[V], E->Operands[1]);
       });
     }
@@ -106,7 +117,9 @@ private:
     if (E->Is == Expr::Member || E->Is == Expr::Paren)
       return object(I, E->Operands[0]);
     if (E->Is == Expr::Index || E->is(Expr::Prefix, "*"))
-      return pointee(I, E->Operands[isPointer(E->Operands[0]) ? 0 : E->Operands.size() - 1]);
+      return pointee(
+          I,
+          E->Operands[isPointer(E->Operands[0]) ? 0 : E->Operands.size() - 1]);
     return Space::Private;
   }
 
@@ -129,13 +142,16 @@ private:
     if (E->Is == Expr::List || E->Is == Expr::Compound)
       return Of.empty() ? Known() : pointee(I, Of[0]);
     if (E->Is == Expr::Cast)
-      return isPointer(Of[0]) || Of[0]->Text == "0" ? pointee(I, Of[0]) : Space::Global;
+      return isPointer(Of[0]) || Of[0]->Text == "0" ? pointee(I, Of[0])
+                                                    : Space::Global;
     if (E->Is == Expr::Call) {
       if (!E->Callee)
         return Space::Generic;
       // A guess about an argument could not be taken back.
       bool Waits = llvm::any_of(Of, [&](Expr *Argument) {
-        return isPointer(Argument) && !pointee(I, Argument) && anyExpr(Argument, [](Expr &Part) { return Part.Var != nullptr; });
+        return isPointer(Argument) && !pointee(I, Argument) &&
+               anyExpr(Argument,
+                       [](Expr &Part) { return Part.Var != nullptr; });
       });
       return Waits ? Known() : callee(I, *E).Result;
     }
@@ -145,17 +161,23 @@ private:
   Instance &callee(Instance &I, const Expr &Call) {
     std::vector<Known> Arguments;
     for (auto [Argument, V] : llvm::zip(Call.Operands, Call.Callee->Parameters))
-      Arguments.push_back(V->Ty->Is == Type::Pointer ? pointee(I, Argument).value_or(Space::Global) : Known());
+      Arguments.push_back(V->Ty->Is == Type::Pointer
+                              ? pointee(I, Argument).value_or(Space::Global)
+                              : Known());
     return instance(Call.Callee, Arguments);
   }
 
   /// Private pointers go unqualified, which drivers do not agree on for arrays.
   void requireNamed(const Type &T, Known Where) {
-    Resolves &= Where != Space::Generic && !(Where == Space::Private && T.Is == Type::Pointer && T.Element->Is == Type::Array);
+    Resolves &= Where != Space::Generic &&
+                !(Where == Space::Private && T.Is == Type::Pointer &&
+                  T.Element->Is == Type::Array);
   }
 
   /// A local pointer to the start of shared memory looks null.
-  void checkTested(Instance &I, const Expr *E) { Resolves &= !E || pointee(I, E) != Space::Local; }
+  void checkTested(Instance &I, const Expr *E) {
+    Resolves &= !E || pointee(I, E) != Space::Local;
+  }
 
   void checkStored(Instance &I, const Type &Target, const Expr *Value) {
     if (Value && Target.Is == Type::Pointer)
@@ -167,13 +189,16 @@ private:
   void check(Instance &I, Expr &E) {
     const std::vector<Expr *> &Of = E.Operands;
     if (E.Var && E.Var->Kept == Storage::Program)
-      Resolves &= E.Var->Lives == Space::Constant && !E.Var->Ty->containsPointer();
+      Resolves &=
+          E.Var->Lives == Space::Constant && !E.Var->Ty->containsPointer();
     if (E.is(Expr::Binary, "=")) {
       if (!I.Slots.contains(Of[0]->withoutParens()->Var))
         checkStored(I, *Of[0]->Ty, Of[1]);
-    } else if ((E.Is == Expr::List && E.Ty->Is != Type::Pointer) || E.Is == Expr::Designated) {
+    } else if ((E.Is == Expr::List && E.Ty->Is != Type::Pointer) ||
+               E.Is == Expr::Designated) {
       for (const Expr *Item : Of)
-        Resolves &= Item->Is == Expr::Literal || join(pointee(I, Item), Space::Global) == Space::Global;
+        Resolves &= Item->Is == Expr::Literal ||
+                    join(pointee(I, Item), Space::Global) == Space::Global;
     } else if (E.Is == Expr::Cast && E.Ty->Is == Type::Pointer) {
       requireNamed(*E.Ty, pointee(I, &E));
     } else if (E.Is == Expr::Cast && E.Ty->Is == Type::Integer) {
@@ -185,15 +210,18 @@ private:
         if (V->Ty->Is != Type::Pointer)
           checkTested(I, Argument);
     } else if (E.Is == Expr::Call) {
-      Resolves &= !E.Text.starts_with("atomic") || pointee(I, Of[0]) != Space::Private;
-    } else if (E.branches() || E.is(Expr::Prefix, "!") || (E.Is == Expr::Cast && E.Ty->Is == Type::Bool)) {
+      Resolves &=
+          !E.Text.starts_with("atomic") || pointee(I, Of[0]) != Space::Private;
+    } else if (E.branches() || E.is(Expr::Prefix, "!") ||
+               (E.Is == Expr::Cast && E.Ty->Is == Type::Bool)) {
       checkTested(I, Of[0]);
       if (E.Is == Expr::Binary)
         checkTested(I, Of[1]);
       Resolves &= pointee(I, &E) != Space::Generic;
     } else if (E.Is == Expr::Binary && E.Text != "," && !isPointer(&E)) {
       Known First = pointee(I, Of[0]), Second = pointee(I, Of[1]);
-      Resolves &= join(First, Second) != Space::Generic && (First == Space::Local) == (Second == Space::Local);
+      Resolves &= join(First, Second) != Space::Generic &&
+                  (First == Space::Local) == (Second == Space::Local);
     }
   }
 
@@ -242,7 +270,9 @@ Expr *Inference::copy(Instance &I, Renamed &Variables, Expr *E, Known Wanted) {
   if (Known Own = pointee(I, E))
     Wanted = Own;
   else if (!isPointer(E))
-    Wanted = E->Is == Expr::Binary ? join(pointee(I, E->Operands[0]), pointee(I, E->Operands[1])) : Known();
+    Wanted = E->Is == Expr::Binary
+                 ? join(pointee(I, E->Operands[0]), pointee(I, E->Operands[1]))
+                 : Known();
   if (E->Ty)
     Result->Ty = placed(E->Ty, Wanted.value_or(Space::Global));
   if (E->Var)
@@ -260,7 +290,9 @@ Stmt *Inference::copy(Instance &I, Renamed &Variables, Stmt *S) {
   Stmt *Result = M.make(*S);
   if (S->Var)
     Result->Var = copy(I, Variables, S->Var);
-  Result->Value = copy(I, Variables, S->Value, S->Is == Stmt::Return ? I.Result : I.Slots.lookup(S->Var));
+  Result->Value =
+      copy(I, Variables, S->Value,
+           S->Is == Stmt::Return ? I.Result : I.Slots.lookup(S->Var));
   Result->Step = copy(I, Variables, S->Step);
   for (Stmt **Part : {&Result->Init, &Result->Body, &Result->Else})
     *Part = copy(I, Variables, *Part);
@@ -278,10 +310,12 @@ Function *Inference::copy(Instance &I) {
     V = copy(I, Variables, V);
   F->Result = placed(F->Result, *I.Result);
   F->Body = copy(I, Variables, F->Body);
-  bool HasSiblings = llvm::any_of(llvm::make_second_range(Instances), [&](const Instance &Other) {
-    return Other.Original == I.Original && &Other != &I;
-  });
-  static constexpr const char *Names[] = {"", "private", "global", "local", "constant"};
+  bool HasSiblings = llvm::any_of(
+      llvm::make_second_range(Instances), [&](const Instance &Other) {
+        return Other.Original == I.Original && &Other != &I;
+      });
+  static constexpr const char *Names[] = {"", "private", "global", "local",
+                                          "constant"};
   for (const Variable *V : F->Parameters)
     if (HasSiblings && V->Ty->Is == Type::Pointer)
       (F->Name += '_') += Names[unsigned(V->Ty->PointsTo)];

@@ -122,7 +122,8 @@ __device__ inline double inverseOfTail(double y) {
 __device__ inline double erfinv(double y) {
   double size = ::fabs(y);
   if (size > 0.5)
-    return size > 1 ? __builtin_nan("") : ::copysign(size == 1 ? 1 / 0.0 : inverseOfTail(1 - size), y);
+    return size > 1 ? __builtin_nan("")
+                    : ::copysign(size == 1 ? 1 / 0.0 : inverseOfTail(1 - size), y);
   double x = y * rootOfPi / 2;
   for (int round = 0; round < 5; ++round)
     x -= (::erf(x) - y) * ::exp(x * x) * rootOfPi / 2;
@@ -132,7 +133,9 @@ __device__ inline double erfinv(double y) {
 __device__ inline double erfcinv(double y) {
   return y > 0 && y < 0.5 ? inverseOfTail(y) : y < 0 ? __builtin_nan("") : __cucl::erfinv(1 - y);
 }
-__device__ inline double normcdfinv(double p) { return -1.4142135623730950488 * __cucl::erfcinv(2 * p); }
+__device__ inline double normcdfinv(double p) {
+  return -1.4142135623730950488 * __cucl::erfcinv(2 * p);
+}
 
 __device__ inline float erfcxf(float x) { return __cucl::erfcx(x); }
 __device__ inline float erfinvf(float x) { return __cucl::erfinv(x); }
@@ -148,7 +151,9 @@ template <class T> __device__ double length(int count, const T* values) {
 }
 __device__ inline double norm(int count, const double* values) { return length(count, values); }
 __device__ inline float normf(int count, const float* values) { return length(count, values); }
-__device__ inline double rnorm(int count, const double* values) { return 1 / length(count, values); }
+__device__ inline double rnorm(int count, const double* values) {
+  return 1 / length(count, values);
+}
 __device__ inline float rnormf(int count, const float* values) { return 1 / length(count, values); }
 
 __device__ inline int exponent(long n) { return n < -9999 ? -9999 : n > 9999 ? 9999 : int(n); }

@@ -1,5 +1,5 @@
-// What every CUDA file has without an #include, for translations and for machines with no toolkit. The runtime API
-// is that of the OpenCL support library, and most device functions are Clang's.
+// What every CUDA file has without an #include, for translations and for machines with no toolkit.
+// The runtime API is that of the OpenCL support library, and most device functions are Clang's.
 #pragma once
 
 #include <__clang_cuda_math_forward_declares.h>

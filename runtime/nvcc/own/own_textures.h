@@ -27,7 +27,8 @@ __device__ inline int addressed(const cucl::Texture& texture, int axis, int i) {
   return i < size ? i : period - 1 - i;
 }
 
-template <class Channel> __device__ Channel channel(const cucl::Texture& texture, int x, int y, int z, int c) {
+template <class Channel>
+__device__ Channel channel(const cucl::Texture& texture, int x, int y, int z, int c) {
   constexpr bool isFloat = Channel(0.5) != 0;
   if ((x | y | z) < 0)
     return isFloat ? Channel(texture.border[c]) : Channel(__float_as_int(texture.border[c]));
@@ -97,10 +98,12 @@ __device__ T sample(unsigned long long object, float x, float y, float z, int la
 
 /// Null if the place is outside and the mode says to skip it. `x` counts bytes.
 template <class T>
-__device__ T* element(unsigned long long object, int x, int y, int z, cudaSurfaceBoundaryMode mode) {
+__device__ T* element(unsigned long long object, int x, int y, int z,
+                      cudaSurfaceBoundaryMode mode) {
   const cucl::Texture& surface = textureOf(object);
   int lastX = surface.size[0] * (surface.channels * surface.bits / 8) - int(sizeof(T));
-  int nearX = min(max(x, 0), lastX), nearY = min(max(y, 0), surface.size[1] - 1), nearZ = min(max(z, 0), surface.size[2] - 1);
+  int nearX = min(max(x, 0), lastX), nearY = min(max(y, 0), surface.size[1] - 1),
+      nearZ = min(max(z, 0), surface.size[2] - 1);
   if (mode != cudaBoundaryModeClamp && (nearX != x || nearY != y || nearZ != z)) {
     if (mode == cudaBoundaryModeTrap)
       __trap();
@@ -150,7 +153,7 @@ CU_REWRITE_TEXTURE(tex2DLayered, 2, (float x, float y, int layer), (x, y, 0, lay
   template <class T>                                                                               \
   __device__ void name##write(T value, cudaSurfaceObject_t object, CU_REWRITE_LIST parameters,     \
                               cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap) {               \
-    if (T* place = __cucl::element<T>(object, CU_REWRITE_LIST arguments, mode))                    \
+    if (T *place = __cucl::element<T>(object, CU_REWRITE_LIST arguments, mode))                    \
       *place = value;                                                                              \
   }
 CU_REWRITE_SURFACE(surf1D, (int x), (x, 0, 0))

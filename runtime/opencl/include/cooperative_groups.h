@@ -23,7 +23,9 @@ __device__ thread_block this_thread_block();
 /// Without waiting for each other, a grid's threads can still be counted.
 class grid_group {
 public:
-  static __device__ unsigned long long num_blocks() { return 1ull * gridDim.x * gridDim.y * gridDim.z; }
+  static __device__ unsigned long long num_blocks() {
+    return 1ull * gridDim.x * gridDim.y * gridDim.z;
+  }
   static __device__ unsigned long long block_rank() {
     return (1ull * blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
   }
@@ -41,7 +43,9 @@ __device__ inline grid_group this_grid() { return {}; }
 template <class Group> class warp_group {
 public:
   __device__ void sync() const { __syncwarp(self().mask()); }
-  __device__ unsigned ballot(int holds) const { return self().compact(__ballot_sync(self().mask(), holds)); }
+  __device__ unsigned ballot(int holds) const {
+    return self().compact(__ballot_sync(self().mask(), holds));
+  }
   __device__ int any(int holds) const { return __ballot_sync(self().mask(), holds) != 0; }
   __device__ int all(int holds) const { return __ballot_sync(self().mask(), !holds) == 0; }
   template <class T> __device__ unsigned match_any(T value) const {
@@ -68,10 +72,18 @@ public:
   __device__ unsigned meta_group_rank() const { return metaRank; }
   __device__ unsigned meta_group_size() const { return metaSize; }
 
-  template <class T> __device__ T shfl(T value, int rank) const { return cucl::shuffle(value, rank, Size); }
-  template <class T> __device__ T shfl_up(T value, unsigned n) const { return cucl::shuffleUp(value, n, Size); }
-  template <class T> __device__ T shfl_down(T value, unsigned n) const { return cucl::shuffleDown(value, n, Size); }
-  template <class T> __device__ T shfl_xor(T value, unsigned n) const { return cucl::shuffleXor(value, n, Size); }
+  template <class T> __device__ T shfl(T value, int rank) const {
+    return cucl::shuffle(value, rank, Size);
+  }
+  template <class T> __device__ T shfl_up(T value, unsigned n) const {
+    return cucl::shuffleUp(value, n, Size);
+  }
+  template <class T> __device__ T shfl_down(T value, unsigned n) const {
+    return cucl::shuffleDown(value, n, Size);
+  }
+  template <class T> __device__ T shfl_xor(T value, unsigned n) const {
+    return cucl::shuffleXor(value, n, Size);
+  }
 
   static __device__ unsigned mask() { return ~0u >> (32 - Size) << firstLane(); }
   static __device__ unsigned compact(unsigned lanes) { return lanes >> firstLane(); }
@@ -88,7 +100,9 @@ public:
 
   __device__ unsigned size() const { return __popc(lanes); }
   __device__ unsigned num_threads() const { return size(); }
-  __device__ unsigned thread_rank() const { return __popc(lanes & ((1u << cucl::threadRank() % 32) - 1)); }
+  __device__ unsigned thread_rank() const {
+    return __popc(lanes & ((1u << cucl::threadRank() % 32) - 1));
+  }
 
   template <class T> __device__ T shfl(T value, unsigned rank) const {
     return cucl::shuffle(value, __fns(lanes, 0, rank % size() + 1));
@@ -154,7 +168,9 @@ __device__ inline thread_group tiled_partition(const thread_group& parent, unsig
 }
 
 template <class Group> __device__ void sync(const Group& group) { group.sync(); }
-template <class Group> __device__ auto thread_rank(const Group& group) { return group.thread_rank(); }
+template <class Group> __device__ auto thread_rank(const Group& group) {
+  return group.thread_rank();
+}
 template <class Group> __device__ auto group_size(const Group& group) { return group.size(); }
 
 // Here, `less` and `greater` give a value and not a truth.

@@ -22,7 +22,12 @@ typedef struct cublasContext* cublasHandle_t;
 typedef enum { CUCL_BLAS_STATUSES(CUCL_ENUMERATOR) } cublasStatus_t;
 typedef enum { CUBLAS_OP_N, CUBLAS_OP_T, CUBLAS_OP_C } cublasOperation_t;
 typedef enum { CUBLAS_POINTER_MODE_HOST, CUBLAS_POINTER_MODE_DEVICE } cublasPointerMode_t;
-typedef enum { CUBLAS_DEFAULT_MATH, CUBLAS_TENSOR_OP_MATH, CUBLAS_PEDANTIC_MATH, CUBLAS_TF32_TENSOR_OP_MATH } cublasMath_t;
+typedef enum {
+  CUBLAS_DEFAULT_MATH,
+  CUBLAS_TENSOR_OP_MATH,
+  CUBLAS_PEDANTIC_MATH,
+  CUBLAS_TF32_TENSOR_OP_MATH
+} cublasMath_t;
 
 #ifdef __cplusplus
 extern "C" {
@@ -35,22 +40,36 @@ cublasStatus_t cublasSetPointerMode(cublasHandle_t handle, cublasPointerMode_t m
 cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode);
 const char* cublasGetStatusName(cublasStatus_t status);
 const char* cublasGetStatusString(cublasStatus_t status);
-cublasStatus_t cublasSetVector(int n, int size, const void* from, int fromStep, void* to, int toStep);
-cublasStatus_t cublasGetVector(int n, int size, const void* from, int fromStep, void* to, int toStep);
-cublasStatus_t cublasSetMatrix(int rows, int columns, int size, const void* from, int fromLd, void* to, int toLd);
-cublasStatus_t cublasGetMatrix(int rows, int columns, int size, const void* from, int fromLd, void* to, int toLd);
+cublasStatus_t cublasSetVector(int n, int size, const void* from, int fromStep, void* to,
+                               int toStep);
+cublasStatus_t cublasGetVector(int n, int size, const void* from, int fromStep, void* to,
+                               int toStep);
+cublasStatus_t cublasSetMatrix(int rows, int columns, int size, const void* from, int fromLd,
+                               void* to, int toLd);
+cublasStatus_t cublasGetMatrix(int rows, int columns, int size, const void* from, int fromLd,
+                               void* to, int toLd);
 
 #define CUCL_BLAS(P, T)                                                                            \
   cublasStatus_t cublas##P##scal(cublasHandle_t, int n, const T* alpha, T* x, int incx);           \
   cublasStatus_t cublas##P##copy(cublasHandle_t, int n, const T* x, int incx, T* y, int incy);     \
-  cublasStatus_t cublas##P##axpy(cublasHandle_t, int n, const T* alpha, const T* x, int incx, T* y, int incy); \
-  cublasStatus_t cublas##P##dot(cublasHandle_t, int n, const T* x, int incx, const T* y, int incy, T* result); \
+  cublasStatus_t cublas##P##axpy(cublasHandle_t, int n, const T* alpha, const T* x, int incx,      \
+                                 T* y, int incy);                                                  \
+  cublasStatus_t cublas##P##dot(cublasHandle_t, int n, const T* x, int incx, const T* y, int incy, \
+                                T* result);                                                        \
   cublasStatus_t cublas##P##nrm2(cublasHandle_t, int n, const T* x, int incx, T* result);          \
   cublasStatus_t cublas##P##asum(cublasHandle_t, int n, const T* x, int incx, T* result);          \
-  cublasStatus_t cublas##P##gemv(cublasHandle_t, cublasOperation_t op, int m, int n, const T* alpha, const T* a, int lda, const T* x, int incx, const T* beta, T* y, int incy); \
-  cublasStatus_t cublas##P##ger(cublasHandle_t, int m, int n, const T* alpha, const T* x, int incx, const T* y, int incy, T* a, int lda); \
-  cublasStatus_t cublas##P##gemm(cublasHandle_t, cublasOperation_t opA, cublasOperation_t opB, int m, int n, int k, const T* alpha, const T* a, int lda, const T* b, int ldb, const T* beta, T* c, int ldc); \
-  cublasStatus_t cublas##P##gemmStridedBatched(cublasHandle_t, cublasOperation_t opA, cublasOperation_t opB, int m, int n, int k, const T* alpha, const T* a, int lda, long long strideA, const T* b, int ldb, long long strideB, const T* beta, T* c, int ldc, long long strideC, int batches);
+  cublasStatus_t cublas##P##gemv(cublasHandle_t, cublasOperation_t op, int m, int n,               \
+                                 const T* alpha, const T* a, int lda, const T* x, int incx,        \
+                                 const T* beta, T* y, int incy);                                   \
+  cublasStatus_t cublas##P##ger(cublasHandle_t, int m, int n, const T* alpha, const T* x,          \
+                                int incx, const T* y, int incy, T* a, int lda);                    \
+  cublasStatus_t cublas##P##gemm(cublasHandle_t, cublasOperation_t opA, cublasOperation_t opB,     \
+                                 int m, int n, int k, const T* alpha, const T* a, int lda,         \
+                                 const T* b, int ldb, const T* beta, T* c, int ldc);               \
+  cublasStatus_t cublas##P##gemmStridedBatched(                                                    \
+      cublasHandle_t, cublasOperation_t opA, cublasOperation_t opB, int m, int n, int k,           \
+      const T* alpha, const T* a, int lda, long long strideA, const T* b, int ldb,                 \
+      long long strideB, const T* beta, T* c, int ldc, long long strideC, int batches);
 CUCL_BLAS(S, float)
 CUCL_BLAS(D, double)
 

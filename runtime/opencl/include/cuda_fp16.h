@@ -26,7 +26,9 @@ struct Half : Widened<5, 10> {
   template <class B> __host__ __device__ static B add(B a, B b) { return __cucl_half_add(a, b); }
   template <class B> __host__ __device__ static B sub(B a, B b) { return __cucl_half_sub(a, b); }
   template <class B> __host__ __device__ static B mul(B a, B b) { return __cucl_half_mul(a, b); }
-  template <class B> __host__ __device__ static B fma(B a, B b, B c) { return __cucl_half_fma(a, b, c); }
+  template <class B> __host__ __device__ static B fma(B a, B b, B c) {
+    return __cucl_half_fma(a, b, c);
+  }
 #endif
 };
 

@@ -21,7 +21,8 @@ template <class Format> struct Float8 {
   Float8() = default;
   template <class Number>
   __host__ __device__ explicit Float8(Number x)
-      : __x(Format::encode(std::conditional_t<sizeof(Number) == 8, double, float>(x), toNearest, true)) {}
+      : __x(Format::encode(std::conditional_t<sizeof(Number) == 8, double, float>(x), toNearest,
+                           true)) {}
   template <class Number, class = std::enable_if_t<std::is_constructible<Number, float>::value>>
   __host__ __device__ explicit operator Number() const {
     return Number(Format::decode(__x));
@@ -51,6 +52,7 @@ CUCL_TO_FLOAT8(double, double, x)
 CUCL_TO_FLOAT8(halfraw, __half_raw, float(__half(x)))
 CUCL_TO_FLOAT8(bfloat16raw, __nv_bfloat16_raw, float(__nv_bfloat16(x)))
 
-CUCL_BOTH __half_raw __nv_cvt_fp8_to_halfraw(__nv_fp8_storage_t x, __nv_fp8_interpretation_t format) {
+CUCL_BOTH __half_raw __nv_cvt_fp8_to_halfraw(__nv_fp8_storage_t x,
+                                             __nv_fp8_interpretation_t format) {
   return __half(format == __NV_E4M3 ? cucl::E4M3::decode(x) : cucl::E5M2::decode(x));
 }

@@ -16,9 +16,12 @@ template <class T> const void* symbol(const T& variable) {
   return (const void*)__builtin_addressof(variable);
 }
 
-
-template <class T, class = void> struct ChannelOf { using Type = T; };
-template <class T> struct ChannelOf<T, decltype(void(T::x))> { using Type = decltype(T::x); };
+template <class T, class = void> struct ChannelOf {
+  using Type = T;
+};
+template <class T> struct ChannelOf<T, decltype(void(T::x))> {
+  using Type = decltype(T::x);
+};
 
 } // namespace cucl
 
@@ -35,29 +38,39 @@ cudaError_t cudaMallocPitch(T** pointer, size_t* pitch, size_t width, size_t hei
   return cudaMallocPitch(cucl::untyped(pointer), pitch, width, height);
 }
 
-template <class T> cudaError_t cudaMallocManaged(T** pointer, size_t size, unsigned flags = cudaMemAttachGlobal) {
+template <class T>
+cudaError_t cudaMallocManaged(T** pointer, size_t size, unsigned flags = cudaMemAttachGlobal) {
   return cudaMallocManaged(cucl::untyped(pointer), size, flags);
 }
 
 // CUDA 12 names a place by its device's number.
-inline cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t size, int device, cudaStream_t stream = nullptr) {
+inline cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t size, int device,
+                                        cudaStream_t stream = nullptr) {
   return cudaMemPrefetchAsync(pointer, size, {cudaMemLocationTypeDevice, device}, 0, stream);
 }
 
-inline cudaError_t cudaMemAdvise(const void* pointer, size_t size, cudaMemoryAdvise advice, int device) {
+inline cudaError_t cudaMemAdvise(const void* pointer, size_t size, cudaMemoryAdvise advice,
+                                 int device) {
   return cudaMemAdvise(pointer, size, advice, cudaMemLocation{cudaMemLocationTypeDevice, device});
 }
 
 template <class T> cudaChannelFormatDesc cudaCreateChannelDesc() {
   using Channel = typename cucl::ChannelOf<T>::Type;
-  auto bits = [](size_t c) { return c * sizeof(Channel) < sizeof(T) ? int(8 * sizeof(Channel)) : 0; };
+  auto bits = [](size_t c) {
+    return c * sizeof(Channel) < sizeof(T) ? int(8 * sizeof(Channel)) : 0;
+  };
   return {bits(0), bits(1), bits(2), bits(3),
-          !std::is_integral<Channel>::value ? cudaChannelFormatKindFloat : std::is_signed<Channel>::value ? cudaChannelFormatKindSigned : cudaChannelFormatKindUnsigned};
+          !std::is_integral<Channel>::value ? cudaChannelFormatKindFloat
+          : std::is_signed<Channel>::value  ? cudaChannelFormatKindSigned
+                                            : cudaChannelFormatKindUnsigned};
 }
 
-inline cudaChannelFormatDesc cudaCreateChannelDescHalf() { return {16, 0, 0, 0, cudaChannelFormatKindFloat}; }
+inline cudaChannelFormatDesc cudaCreateChannelDescHalf() {
+  return {16, 0, 0, 0, cudaChannelFormatKindFloat};
+}
 
-inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t* executable, cudaGraph_t graph, cudaGraphNode_t*, char*, size_t) {
+inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t* executable, cudaGraph_t graph,
+                                        cudaGraphNode_t*, char*, size_t) {
   return cudaGraphInstantiate(executable, graph);
 }
 

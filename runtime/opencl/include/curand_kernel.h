@@ -79,7 +79,8 @@ struct Jump {
 };
 
 /// Adds to the two halves of the counter, and works out its four words.
-CUCL_BOTH void advancePhilox(curandStatePhilox4_32_10* state, unsigned long long low, unsigned long long high) {
+CUCL_BOTH void advancePhilox(curandStatePhilox4_32_10* state, unsigned long long low,
+                             unsigned long long high) {
   uint4 c = state->ctr;
   unsigned long long sum = (c.x | (unsigned long long)c.y << 32) + low;
   high += (c.z | (unsigned long long)c.w << 32) + (sum < low);
@@ -116,11 +117,14 @@ CUCL_BOTH void skipahead_sequence(unsigned long long count, curandStateXORWOW* s
   cucl::Jump{{0x26294934, 0x77bbc248, 0x1a87dad0, 0x930052d4, 0x947e6dd2}}.repeat(count, state->v);
 }
 
-CUCL_BOTH void curand_init(unsigned long long seed, unsigned long long subsequence, unsigned long long offset,
-                           curandStateXORWOW* state) {
+CUCL_BOTH void curand_init(unsigned long long seed, unsigned long long subsequence,
+                           unsigned long long offset, curandStateXORWOW* state) {
   // Marsaglia's starting values, and cuRAND's numbers for mixing the seed into them.
-  unsigned low = (unsigned(seed) ^ 0xaad26b49) * 1099087573u, high = (unsigned(seed >> 32) ^ 0xf7dcefdd) * 2591861531u;
-  *state = {6615241 + low + high, {123456789 + low, 362436069 ^ low, 521288629 + high, 88675123 ^ high, 5783321 + low}, {}};
+  unsigned low = (unsigned(seed) ^ 0xaad26b49) * 1099087573u,
+           high = (unsigned(seed >> 32) ^ 0xf7dcefdd) * 2591861531u;
+  *state = {6615241 + low + high,
+            {123456789 + low, 362436069 ^ low, 521288629 + high, 88675123 ^ high, 5783321 + low},
+            {}};
   skipahead_sequence(subsequence, state);
   skipahead(offset, state);
 }
@@ -135,9 +139,10 @@ CUCL_BOTH void skipahead_sequence(unsigned long long count, curandStatePhilox4_3
   cucl::advancePhilox(state, 0, count);
 }
 
-CUCL_BOTH void curand_init(unsigned long long seed, unsigned long long subsequence, unsigned long long offset,
-                           curandStatePhilox4_32_10* state) {
-  *state = {make_uint4(0, 0, subsequence, subsequence >> 32), {}, make_uint2(seed, seed >> 32), 0, {}};
+CUCL_BOTH void curand_init(unsigned long long seed, unsigned long long subsequence,
+                           unsigned long long offset, curandStatePhilox4_32_10* state) {
+  *state = {
+      make_uint4(0, 0, subsequence, subsequence >> 32), {}, make_uint2(seed, seed >> 32), 0, {}};
   skipahead(offset, state);
 }
 
@@ -154,11 +159,14 @@ CUCL_BOTH uint4 curand4(curandStatePhilox4_32_10* state) {
   return make_uint4(x, y, z, curand(state));
 }
 
-template <class State> __host__ __device__ float curand_uniform(State* state) { return cucl::toUnit(curand(state)); }
+template <class State> __host__ __device__ float curand_uniform(State* state) {
+  return cucl::toUnit(curand(state));
+}
 
 CUCL_BOTH float4 curand_uniform4(curandStatePhilox4_32_10* state) {
   uint4 bits = curand4(state);
-  return make_float4(cucl::toUnit(bits.x), cucl::toUnit(bits.y), cucl::toUnit(bits.z), cucl::toUnit(bits.w));
+  return make_float4(cucl::toUnit(bits.x), cucl::toUnit(bits.y), cucl::toUnit(bits.z),
+                     cucl::toUnit(bits.w));
 }
 
 CUCL_BOTH double curand_uniform_double(curandStateXORWOW* state) {
@@ -166,18 +174,22 @@ CUCL_BOTH double curand_uniform_double(curandStateXORWOW* state) {
   return cucl::toUnit(low, curand(state));
 }
 
-CUCL_BOTH double curand_uniform_double(curandStatePhilox4_32_10* state) { return (curand(state) + 1.0) * 0x1p-32; }
+CUCL_BOTH double curand_uniform_double(curandStatePhilox4_32_10* state) {
+  return (curand(state) + 1.0) * 0x1p-32;
+}
 
 // The Box-Muller transform.
 
 template <class State> __host__ __device__ float2 curand_normal2(State* state) {
-  float radius = sqrtf(-2 * logf(curand_uniform(state))), angle = curand_uniform(state) * 6.2831855f;
+  float radius = sqrtf(-2 * logf(curand_uniform(state))),
+        angle = curand_uniform(state) * 6.2831855f;
   return make_float2(radius * sinf(angle), radius * cosf(angle));
 }
 
 template <class State> __host__ __device__ double2 curand_normal2_double(State* state) {
   unsigned a = curand(state), b = curand(state), c = curand(state), d = curand(state);
-  double radius = sqrt(-2 * log(cucl::toUnit(a, b))), angle = cucl::toUnit(c, d) * 6.283185307179586;
+  double radius = sqrt(-2 * log(cucl::toUnit(a, b))),
+         angle = cucl::toUnit(c, d) * 6.283185307179586;
   return make_double2(radius * sin(angle), radius * cos(angle));
 }
 
@@ -202,6 +214,7 @@ template <class State> __host__ __device__ double curand_normal_double(State* st
   return pair.x;
 }
 
-template <class State> __host__ __device__ float curand_log_normal(State* state, float mean, float deviation) {
+template <class State>
+__host__ __device__ float curand_log_normal(State* state, float mean, float deviation) {
   return expf(mean + deviation * curand_normal(state));
 }

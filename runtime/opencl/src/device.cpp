@@ -41,7 +41,7 @@ cl_device_svm_capabilities sharedMemoryOf(cl_device_id id) {
 
 /// GPUs first.
 std::vector<cl_device_id> listDevices() {
-    // PoCL 7 would load a value again where it is used, even after a store to its address.
+  // PoCL 7 would load a value again where it is used, even after a store to its address.
   [[maybe_unused]] static int isSet = setenv("POCL_PREGION_VALUE_REMAT", "0", 0);
   constexpr cl_uint most = 64;
 

@@ -51,7 +51,7 @@ struct Device {
   bool isNvidia;
   /// Kernels and the host can use one allocation without mapping it.
   bool sharesHostMemory;
-    bool hasGenericSpace;
+  bool hasGenericSpace;
   bool roundsDivision;
   size_t maxAllocation;
 };
@@ -96,10 +96,10 @@ struct Pattern {
 
 cudaError_t copy(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t width,
                  size_t height, cudaMemcpyKind kind, cudaStream_t stream, bool async);
-cudaError_t fill(void* to, size_t pitch, Pattern pattern, size_t width, size_t height, cudaStream_t stream);
+cudaError_t fill(void* to, size_t pitch, Pattern pattern, size_t width, size_t height,
+                 cudaStream_t stream);
 
 // memory.cpp
-
 
 struct Allocation {
   enum Kind { onDevice, variable, pinned, registered, managed, managedVariable } kind;
@@ -110,7 +110,7 @@ struct Allocation {
   /// Where kernels find the contents: `start`, or a copy made for them.
   char* forKernels = nullptr;
 
-    /// `forKernels` as a buffer, for libraries that take those.
+  /// `forKernels` as a buffer, for libraries that take those.
   cl_mem view = nullptr;
 
   bool isOnHost() const { return kind == pinned || kind == registered || kind == managedVariable; }
@@ -156,7 +156,8 @@ private:
 // programs.cpp and variables.cpp
 
 void buildPrograms();
-/// The device's copy of a variable, or a __managed__ one itself, by the name that it was registered with.
+/// The device's copy of a variable, or a __managed__ one itself, by the name that it was registered
+/// with.
 void* variableAddress(const std::string& name);
 void forgetVariableAddresses();
 /// Reports an assertion that failed in a kernel.

@@ -45,7 +45,9 @@ template <class Iterator, class = void> struct Access {
   __host__ __device__ static decltype(auto) at(const Iterator& first, size_t i) { return first[i]; }
 };
 template <class Iterator> struct Access<Iterator, std::void_t<decltype(&Iterator::element)>> {
-  __host__ __device__ static decltype(auto) at(const Iterator& first, size_t i) { return first.element(i); }
+  __host__ __device__ static decltype(auto) at(const Iterator& first, size_t i) {
+    return first.element(i);
+  }
 };
 template <class Iterator> __host__ __device__ decltype(auto) at(const Iterator& first, size_t i) {
   return Access<Iterator>::at(first, i);
@@ -58,7 +60,9 @@ template <class Iterator> struct Load {
 
 template <class Iterator> struct Store {
   Iterator first;
-  template <class T> __host__ __device__ void operator()(size_t i, const T& value) const { at(first, i) = value; }
+  template <class T> __host__ __device__ void operator()(size_t i, const T& value) const {
+    at(first, i) = value;
+  }
 };
 
 // forEachIndex calls visit(i).
@@ -100,7 +104,8 @@ template <class T, class Input, class Operation, class Output> struct Reduce {
     T value = i < count ? T(load(i)) : first;
     while ((i += size_t(gridDim.x) * blockSize) < count)
       value = operation(value, T(load(i)));
-    value = reduceBlock<blockSize>(value, operation, count - start < blockSize ? count - start : blockSize, warps);
+    value = reduceBlock<blockSize>(value, operation,
+                                   count - start < blockSize ? count - start : blockSize, warps);
     if (threadIdx.x == 0)
       store(blockIdx.x, count == 0 ? first : isLast ? T(operation(first, value)) : value);
   }
@@ -111,8 +116,10 @@ void reduce(OnDevice device, size_t count, Input load, T first, Operation operat
   size_t blocks = std::min<size_t>(piecesOf(count, 8 * blockSize), 1024);
   Workspace partial(blocks * sizeof(T), device.stream);
   if (blocks)
-    device.run(blocks, Reduce<T, Input, Operation, Store<T*>>{count, load, operation, {partial.as<T>()}, false, first});
-  device.run(1, Reduce<T, Load<T*>, Operation, Output>{blocks, {partial.as<T>()}, operation, store, true, first});
+    device.run(blocks, Reduce<T, Input, Operation, Store<T*>>{
+                           count, load, operation, {partial.as<T>()}, false, first});
+  device.run(1, Reduce<T, Load<T*>, Operation, Output>{
+                    blocks, {partial.as<T>()}, operation, store, true, first});
 }
 
 template <class T, class Input, class Operation, class Output>
@@ -156,7 +163,9 @@ template <class T, class Input, class Operation, class Output> struct Scan {
         values[k] = k == 0 ? value : T(operation(values[k - 1], value));
       }
       Scanned<T> block = scanBlock<blockSize>(values[items - 1], operation, warps);
-      T base = threadIdx.x == 0 ? carry : carries ? T(operation(carry, block.before)) : block.before;
+      T base = threadIdx.x == 0 ? carry
+               : carries        ? T(operation(carry, block.before))
+                                : block.before;
       T before = base;
 #pragma unroll
       for (int k = 0; k < items; ++k)
@@ -176,24 +185,29 @@ template <class T, class Input, class Operation, class Output> struct Scan {
 
 template <class Iterator, bool IsInclusive> struct StoreScan {
   Iterator first;
-  template <class T> __host__ __device__ void operator()(size_t i, const T& before, const T& through) const {
+  template <class T>
+  __host__ __device__ void operator()(size_t i, const T& before, const T& through) const {
     at(first, i) = IsInclusive ? through : before;
   }
 };
 
 template <class T, class Input, class Operation, class Output>
-void scan(OnDevice device, size_t count, Input load, const T* first, Operation operation, Output store) {
+void scan(OnDevice device, size_t count, Input load, const T* first, Operation operation,
+          Output store) {
   using Pass = Scan<T, Input, Operation, Output>;
   if (!count)
     return;
-  size_t span = piecesOf(piecesOf(count, Pass::tile), 2048) * Pass::tile, blocks = piecesOf(count, span);
+  size_t span = piecesOf(piecesOf(count, Pass::tile), 2048) * Pass::tile,
+         blocks = piecesOf(count, span);
   Workspace memory(blocks * sizeof(T), device.stream);
   T* totals = memory.as<T>();
-  Pass pass{count, span, load, operation, store, totals, true, first != nullptr, first ? *first : T()};
+  Pass pass{
+      count, span, load, operation, store, totals, true, first != nullptr, first ? *first : T()};
   if (blocks > 1) {
     device.run(blocks - 1, pass);
-    device.run(1, Scan<T, Load<T*>, Operation, StoreScan<T*, true>>{
-                      blocks - 1, blocks, {totals}, operation, {totals}, nullptr, false, false, T()});
+    device.run(1,
+               Scan<T, Load<T*>, Operation, StoreScan<T*, true>>{
+                   blocks - 1, blocks, {totals}, operation, {totals}, nullptr, false, false, T()});
   }
   pass.isFirstPass = false;
   device.run(blocks, pass);
@@ -210,7 +224,8 @@ void scan(OnHost, size_t count, Input load, const T* first, Operation operation,
 }
 
 /// Host code may ask what a __device__ functor returns only by way of a function of both sides.
-template <class Function, class... Values> __host__ __device__ auto applied(Function& function, Values&... values) {
+template <class Function, class... Values>
+__host__ __device__ auto applied(Function& function, Values&... values) {
   return function(values...);
 }
 template <class Function, class... Values>
@@ -246,7 +261,8 @@ void select(Where where, size_t count, From from, Chosen chosen, To to, Total to
   const size_t none = 0;
   if (count == 0)
     forEachIndex(where, 1, Copy<Repeated<size_t>, Total>{{0}, total});
-  scan(where, count, chosen, &none, plus<size_t>(), Compact<From, To, Total>{from, to, total, count});
+  scan(where, count, chosen, &none, plus<size_t>(),
+       Compact<From, To, Total>{from, to, total, count});
 }
 
 template <class Iterator, class Test> struct Passes {
@@ -259,7 +275,9 @@ template <class Iterator, class Test> struct Passes {
 template <class Keys, class Equal> struct StartsRun {
   Keys keys;
   Equal equal;
-  __host__ __device__ size_t operator()(size_t i) { return i == 0 || !equal(at(keys, i - 1), at(keys, i)); }
+  __host__ __device__ size_t operator()(size_t i) {
+    return i == 0 || !equal(at(keys, i - 1), at(keys, i));
+  }
 };
 
 // reduceRuns gives each run of equal keys its first key and its combined values.
@@ -288,7 +306,8 @@ template <class Keys, class KeysOut, class ValuesOut, class Total> struct StoreR
   ValuesOut valuesOut;
   Total total;
   size_t count;
-  template <class T> __host__ __device__ void operator()(size_t i, const Run<T>& before, const Run<T>& through) const {
+  template <class T>
+  __host__ __device__ void operator()(size_t i, const Run<T>& before, const Run<T>& through) const {
     if (i == 0 || through.starts != before.starts) {
       at(keysOut, through.starts - 1) = at(keys, i);
       if (i > 0)
@@ -301,14 +320,14 @@ template <class Keys, class KeysOut, class ValuesOut, class Total> struct StoreR
   }
 };
 
-template <class T, class Where, class Keys, class Values, class KeysOut, class ValuesOut, class Total,
-          class Equal, class Operation>
-void reduceRuns(Where where, size_t count, Keys keys, Values values, KeysOut keysOut, ValuesOut valuesOut,
-                Total total, Equal equal, Operation operation) {
+template <class T, class Where, class Keys, class Values, class KeysOut, class ValuesOut,
+          class Total, class Equal, class Operation>
+void reduceRuns(Where where, size_t count, Keys keys, Values values, KeysOut keysOut,
+                ValuesOut valuesOut, Total total, Equal equal, Operation operation) {
   if (count == 0)
     forEachIndex(where, 1, Copy<Repeated<size_t>, Total>{{0}, total});
-  scan<Run<T>>(where, count, LoadRun<T, StartsRun<Keys, Equal>, Values>{{keys, equal}, values}, nullptr,
-               WithinRun<T, Operation>{operation},
+  scan<Run<T>>(where, count, LoadRun<T, StartsRun<Keys, Equal>, Values>{{keys, equal}, values},
+               nullptr, WithinRun<T, Operation>{operation},
                StoreRun<Keys, KeysOut, ValuesOut, Total>{keys, keysOut, valuesOut, total, count});
 }
 

@@ -40,7 +40,8 @@ void bindCall(Result (*&call)(void*, Parameters...)) {
 
 enum Callers { deviceOnly, hostToo };
 
-template <class Where, Callers callers = deviceOnly, class Lambda> auto closure(const Lambda& lambda) {
+template <class Where, Callers callers = deviceOnly, class Lambda>
+auto closure(const Lambda& lambda) {
   static_assert(std::is_trivially_destructible<Lambda>::value,
                 "a lambda that goes to a kernel cannot capture an object with a destructor");
   using Signature = std::remove_pointer_t<decltype(signatureOf<Lambda>(0))>;

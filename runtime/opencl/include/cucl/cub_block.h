@@ -7,29 +7,43 @@
 namespace cub {
 
 enum BlockReduceAlgorithm {
-  BLOCK_REDUCE_RAKING_COMMUTATIVE_ONLY, BLOCK_REDUCE_RAKING, BLOCK_REDUCE_WARP_REDUCTIONS
+  BLOCK_REDUCE_RAKING_COMMUTATIVE_ONLY,
+  BLOCK_REDUCE_RAKING,
+  BLOCK_REDUCE_WARP_REDUCTIONS
 };
 enum BlockScanAlgorithm { BLOCK_SCAN_RAKING, BLOCK_SCAN_RAKING_MEMOIZE, BLOCK_SCAN_WARP_SCANS };
 enum BlockLoadAlgorithm {
-  BLOCK_LOAD_DIRECT, BLOCK_LOAD_STRIPED, BLOCK_LOAD_VECTORIZE, BLOCK_LOAD_TRANSPOSE,
-  BLOCK_LOAD_WARP_TRANSPOSE, BLOCK_LOAD_WARP_TRANSPOSE_TIMESLICED
+  BLOCK_LOAD_DIRECT,
+  BLOCK_LOAD_STRIPED,
+  BLOCK_LOAD_VECTORIZE,
+  BLOCK_LOAD_TRANSPOSE,
+  BLOCK_LOAD_WARP_TRANSPOSE,
+  BLOCK_LOAD_WARP_TRANSPOSE_TIMESLICED
 };
 enum BlockStoreAlgorithm {
-  BLOCK_STORE_DIRECT, BLOCK_STORE_STRIPED, BLOCK_STORE_VECTORIZE, BLOCK_STORE_TRANSPOSE,
-  BLOCK_STORE_WARP_TRANSPOSE, BLOCK_STORE_WARP_TRANSPOSE_TIMESLICED
+  BLOCK_STORE_DIRECT,
+  BLOCK_STORE_STRIPED,
+  BLOCK_STORE_VECTORIZE,
+  BLOCK_STORE_TRANSPOSE,
+  BLOCK_STORE_WARP_TRANSPOSE,
+  BLOCK_STORE_WARP_TRANSPOSE_TIMESLICED
 };
 
 struct NullType {};
 
 /// An algorithm that needs no shared memory.
 struct Stateless {
-  struct TempStorage { char unused; };
+  struct TempStorage {
+    char unused;
+  };
   Stateless() = default;
   __device__ Stateless(TempStorage&) {}
 };
 
 template <class Room> struct WithStorage {
-  struct TempStorage { Room room; };
+  struct TempStorage {
+    Room room;
+  };
   __device__ WithStorage() : room(own()) {}
   __device__ WithStorage(TempStorage& storage) : room(storage.room) {}
 
@@ -49,7 +63,8 @@ private:
   __device__ Class() {}                                                                            \
   __device__ Class(TempStorage& storage) : __VA_ARGS__(storage) {}
 
-template <class T, int Items, class Operation> __device__ T ThreadReduce(const T (&items)[Items], Operation operation) {
+template <class T, int Items, class Operation>
+__device__ T ThreadReduce(const T (&items)[Items], Operation operation) {
   T value = items[0];
 #pragma unroll
   for (int k = 1; k < Items; ++k)
@@ -75,16 +90,19 @@ template <class T, int Width = 32> struct WarpScan : Stateless {
   template <class Operation> __device__ void InclusiveScan(T value, T& out, Operation operation) {
     out = cucl::scanWarp<Width>(value, operation);
   }
-  template <class Operation> __device__ void InclusiveScan(T value, T& out, Operation operation, T& total) {
+  template <class Operation>
+  __device__ void InclusiveScan(T value, T& out, Operation operation, T& total) {
     InclusiveScan(value, out, operation);
     total = Broadcast(out, Width - 1);
   }
-  template <class Operation> __device__ void ExclusiveScan(T value, T& out, T first, Operation operation, T& total) {
+  template <class Operation>
+  __device__ void ExclusiveScan(T value, T& out, T first, Operation operation, T& total) {
     InclusiveScan(value, value, operation, total);
     value = cucl::shuffleUp(value, 1, width);
     out = cucl::rankIn<Width>() == 0 ? first : T(operation(first, value));
   }
-  template <class Operation> __device__ void ExclusiveScan(T value, T& out, T first, Operation operation) {
+  template <class Operation>
+  __device__ void ExclusiveScan(T value, T& out, T first, Operation operation) {
     ExclusiveScan(value, out, first, operation, value);
   }
   template <class... Total> __device__ void InclusiveSum(T value, T& out, Total&... total) {
@@ -103,14 +121,19 @@ struct BlockReduce : WithStorage<cucl::WarpResults<T, X * Y * Z>> {
   static constexpr int threads = X * Y * Z;
   CUCL_CONSTRUCTORS(BlockReduce, WithStorage<cucl::WarpResults<T, threads>>)
 
-  template <class Operation> __device__ T Reduce(T value, Operation operation, int count = threads) {
-    return cucl::reduceBlock<threads>(value, operation, count < threads ? count : threads, this->room);
+  template <class Operation>
+  __device__ T Reduce(T value, Operation operation, int count = threads) {
+    return cucl::reduceBlock<threads>(value, operation, count < threads ? count : threads,
+                                      this->room);
   }
-  template <int Items, class Operation> __device__ T Reduce(T (&items)[Items], Operation operation) {
+  template <int Items, class Operation>
+  __device__ T Reduce(T (&items)[Items], Operation operation) {
     return Reduce(ThreadReduce(items, operation), operation);
   }
   __device__ T Sum(T value, int count = threads) { return Reduce(value, cucl::plus<T>(), count); }
-  template <int Items> __device__ T Sum(T (&items)[Items]) { return Reduce(items, cucl::plus<T>()); }
+  template <int Items> __device__ T Sum(T (&items)[Items]) {
+    return Reduce(items, cucl::plus<T>());
+  }
 };
 
 template <class T, int Threads> struct ScanRoom {
@@ -139,17 +162,20 @@ struct BlockScan : WithStorage<ScanRoom<T, X * Y * Z>> {
   ExclusiveScan(const In& in, Out& out, Operation operation, Prefix& prefix) {
     scan<false>(in, out, operation, false, T(), prefix);
   }
-  template <class In, class Out, class... Last> __device__ void InclusiveSum(const In& in, Out& out, Last&... last) {
+  template <class In, class Out, class... Last>
+  __device__ void InclusiveSum(const In& in, Out& out, Last&... last) {
     InclusiveScan(in, out, cucl::plus<T>(), last...);
   }
-  template <class In, class Out, class... Last> __device__ void ExclusiveSum(const In& in, Out& out, Last&... last) {
+  template <class In, class Out, class... Last>
+  __device__ void ExclusiveSum(const In& in, Out& out, Last&... last) {
     ExclusiveScan(in, out, T(), cucl::plus<T>(), last...);
   }
 
 private:
   __device__ void finish(T, bool&, T&) {}
   __device__ void finish(T total, bool&, T&, T& out) { out = total; }
-  template <class Prefix> __device__ void finish(T total, bool& hasFirst, T& first, Prefix& prefix) {
+  template <class Prefix>
+  __device__ void finish(T total, bool& hasFirst, T& first, Prefix& prefix) {
     if (cucl::threadRank() < 32) {
       T value = prefix(total);
       if (cucl::threadRank() == 0)
@@ -161,8 +187,10 @@ private:
   }
 
   template <bool IsInclusive, int Items, class Operation, class... Last>
-  __device__ void scan(const T (&in)[Items], T (&out)[Items], Operation operation, bool hasFirst, T first, Last&... last) {
-    cucl::Scanned<T> block = cucl::scanBlock<threads>(ThreadReduce(in, operation), operation, this->room.warps);
+  __device__ void scan(const T (&in)[Items], T (&out)[Items], Operation operation, bool hasFirst,
+                       T first, Last&... last) {
+    cucl::Scanned<T> block =
+        cucl::scanBlock<threads>(ThreadReduce(in, operation), operation, this->room.warps);
     finish(block.total, hasFirst, first, last...);
     if (cucl::threadRank() > 0) {
       first = hasFirst ? T(operation(first, block.before)) : block.before;
@@ -189,12 +217,14 @@ template <int Threads, int Items, bool IsStriped> __device__ int placeInTile(int
   return IsStriped ? k * Threads + cucl::threadRank() : cucl::threadRank() * Items + k;
 }
 
-template <class T, int X, int Items, BlockLoadAlgorithm Algorithm = BLOCK_LOAD_DIRECT, int Y = 1, int Z = 1>
+template <class T, int X, int Items, BlockLoadAlgorithm Algorithm = BLOCK_LOAD_DIRECT, int Y = 1,
+          int Z = 1>
 struct BlockLoad : Stateless {
   CUCL_CONSTRUCTORS(BlockLoad, Stateless)
 
   template <class Iterator, class... Otherwise>
-  __device__ void Load(Iterator tile, T (&items)[Items], int count = X * Y * Z * Items, Otherwise... otherwise) {
+  __device__ void Load(Iterator tile, T (&items)[Items], int count = X * Y * Z * Items,
+                       Otherwise... otherwise) {
 #pragma unroll
     for (int k = 0; k < Items; ++k) {
       int place = placeInTile<X * Y * Z, Items, Algorithm == BLOCK_LOAD_STRIPED>(k);
@@ -206,11 +236,13 @@ struct BlockLoad : Stateless {
   }
 };
 
-template <class T, int X, int Items, BlockStoreAlgorithm Algorithm = BLOCK_STORE_DIRECT, int Y = 1, int Z = 1>
+template <class T, int X, int Items, BlockStoreAlgorithm Algorithm = BLOCK_STORE_DIRECT, int Y = 1,
+          int Z = 1>
 struct BlockStore : Stateless {
   CUCL_CONSTRUCTORS(BlockStore, Stateless)
 
-  template <class Iterator> __device__ void Store(Iterator tile, T (&items)[Items], int count = X * Y * Z * Items) {
+  template <class Iterator>
+  __device__ void Store(Iterator tile, T (&items)[Items], int count = X * Y * Z * Items) {
 #pragma unroll
     for (int k = 0; k < Items; ++k) {
       int place = placeInTile<X * Y * Z, Items, Algorithm == BLOCK_STORE_STRIPED>(k);
@@ -226,11 +258,13 @@ struct BlockAdjacentDifference : WithStorage<cucl::Room<T, X * Y * Z>> {
   CUCL_CONSTRUCTORS(BlockAdjacentDifference, WithStorage<cucl::Room<T, threads>>)
 
   template <int Items, class Out, class Operation, class... Edge>
-  __device__ void SubtractLeft(T (&in)[Items], Out (&out)[Items], Operation operation, Edge... before) {
+  __device__ void SubtractLeft(T (&in)[Items], Out (&out)[Items], Operation operation,
+                               Edge... before) {
     subtract<-1>(in, out, operation, before...);
   }
   template <int Items, class Out, class Operation, class... Edge>
-  __device__ void SubtractRight(T (&in)[Items], Out (&out)[Items], Operation operation, Edge... after) {
+  __device__ void SubtractRight(T (&in)[Items], Out (&out)[Items], Operation operation,
+                                Edge... after) {
     subtract<1>(in, out, operation, after...);
   }
 

@@ -1,4 +1,5 @@
-// The first include of each file that was CUDA source: its table of kernels, and what nvcc supplied.
+// The first include of each file that was CUDA source: its table of kernels, and what nvcc
+// supplied.
 #pragma once
 
 // The file keeps the branches that it was translated with.
@@ -44,7 +45,8 @@ struct Parameter {
 /// Ties a kernel's host function to its name in the OpenCL program.
 struct Kernel {
   template <class... Ts>
-  static constexpr Parameter parametersOf[] = {{sizeof(Passed<Ts>), std::is_pointer<Passed<Ts>>::value}..., {}};
+  static constexpr Parameter parametersOf[] = {
+      {sizeof(Passed<Ts>), std::is_pointer<Passed<Ts>>::value}..., {}};
 
   /// `variables` are the device variables that it takes after its own parameters.
   template <class... Ts>
@@ -69,7 +71,8 @@ enum VariableKind { plain, managed };
 struct Variable {
   template <class T>
   Variable(T& variable, const char* name, VariableKind kind = plain)
-      : host(symbol(variable)), size(sizeof(T)), name(name), readOnly(std::is_const<T>::value), kind(kind) {}
+      : host(symbol(variable)), size(sizeof(T)), name(name), readOnly(std::is_const<T>::value),
+        kind(kind) {}
 
   const void* host;
   size_t size;
@@ -78,9 +81,12 @@ struct Variable {
   VariableKind kind;
 };
 
-enum ProgramFlags : unsigned { fastMath = 1, flushSubnormals = 2,
-/// It is not OpenCL C 1.2, and needs the generic address space.
- genericPointers = 4 };
+enum ProgramFlags : unsigned {
+  fastMath = 1,
+  flushSubnormals = 2,
+  /// It is not OpenCL C 1.2, and needs the generic address space.
+  genericPointers = 4
+};
 
 /// Registers one OpenCL file. It is built, or taken from the cache, at the first CUDA call.
 struct Program {

@@ -49,7 +49,7 @@ unsigned threadCount();
 #define CUCL_SHUFFLE(name, intrinsic)                                                              \
   template <class T> __device__ T name(T value, unsigned n, int width = 32) {                      \
     if constexpr (std::is_arithmetic<T>::value) {                                                  \
-      return intrinsic(~0u, +value, n, width);                          \
+      return intrinsic(~0u, +value, n, width);                                                     \
     } else {                                                                                       \
       unsigned words[(sizeof(T) + 3) / 4] = {};                                                    \
       __builtin_memcpy(words, &value, sizeof value);                                               \

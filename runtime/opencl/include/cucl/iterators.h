@@ -10,13 +10,15 @@
 
 namespace cucl {
 
-template <class Iterator> using ValueOf = std::remove_cv_t<typename std::iterator_traits<Iterator>::value_type>;
+template <class Iterator>
+using ValueOf = std::remove_cv_t<typename std::iterator_traits<Iterator>::value_type>;
 
 /// Where an iterator's elements are. Of several iterators, the highest counts.
 enum Place { anywhere, hostMemory, deviceMemory };
 
 template <class T> constexpr auto placeOf(int) -> decltype(Place(T::place)) { return T::place; }
-template <class T, class = typename std::iterator_traits<T>::iterator_category> constexpr Place placeOf(long) {
+template <class T, class = typename std::iterator_traits<T>::iterator_category>
+constexpr Place placeOf(long) {
   return std::is_function<std::remove_pointer_t<T>>::value ? anywhere : hostMemory;
 }
 template <class T> constexpr Place placeOf(...) { return anywhere; }
@@ -53,9 +55,11 @@ template <class Self, class Value, class Reference> struct Iterator {
 namespace thrust {
 
 using cucl::bit_and, cucl::bit_or, cucl::bit_xor, cucl::divides, cucl::equal_to, cucl::greater,
-    cucl::greater_equal, cucl::less, cucl::less_equal, cucl::logical_and, cucl::logical_or, cucl::maximum,
-    cucl::minimum, cucl::minus, cucl::modulus, cucl::multiplies, cucl::not_equal_to, cucl::plus;
-using std::advance, std::distance, std::iterator_traits, std::make_pair, std::max, std::min, std::pair;
+    cucl::greater_equal, cucl::less, cucl::less_equal, cucl::logical_and, cucl::logical_or,
+    cucl::maximum, cucl::minimum, cucl::minus, cucl::modulus, cucl::multiplies, cucl::not_equal_to,
+    cucl::plus;
+using std::advance, std::distance, std::iterator_traits, std::make_pair, std::max, std::min,
+    std::pair;
 
 template <class T = void> struct identity {
   template <class U> __host__ __device__ U operator()(const U& x) const { return x; }
@@ -106,7 +110,9 @@ template <class Head, class... Rest> struct tuple<Head, Rest...> {
     rest.assign(other.rest);
   }
   __host__ __device__ tuple& operator=(const tuple& other) { return assign(other), *this; }
-  template <class... Us> __host__ __device__ tuple& operator=(const tuple<Us...>& other) { return assign(other), *this; }
+  template <class... Us> __host__ __device__ tuple& operator=(const tuple<Us...>& other) {
+    return assign(other), *this;
+  }
 
   template <class Other> __host__ __device__ int compare(const Other& other) const {
     return head < other.head ? -1 : head == other.head ? rest.compare(other.rest) : 1;
@@ -124,18 +130,25 @@ CUCL_COMPARE_TUPLES(<)
 CUCL_COMPARE_TUPLES(>)
 
 template <size_t I, class Tuple> struct tuple_element;
-template <size_t I, class... Ts> struct tuple_element<I, tuple<Ts...>> : std::tuple_element<I, std::tuple<Ts...>> {};
+template <size_t I, class... Ts>
+struct tuple_element<I, tuple<Ts...>> : std::tuple_element<I, std::tuple<Ts...>> {};
 template <class Tuple> struct tuple_size;
-template <class... Ts> struct tuple_size<tuple<Ts...>> : std::integral_constant<size_t, sizeof...(Ts)> {};
+template <class... Ts>
+struct tuple_size<tuple<Ts...>> : std::integral_constant<size_t, sizeof...(Ts)> {};
 
-template <size_t I, class Tuple> __host__ __device__ auto& get(Tuple&& t, decltype(&t.rest) = nullptr) {
+template <size_t I, class Tuple>
+__host__ __device__ auto& get(Tuple&& t, decltype(&t.rest) = nullptr) {
   if constexpr (I == 0)
     return t.head;
   else
     return get<I - 1>(t.rest);
 }
-template <class... Ts> __host__ __device__ tuple<Ts...> make_tuple(Ts... values) { return {values...}; }
-template <class... Ts> __host__ __device__ tuple<Ts&...> tie(Ts&... objects) { return {objects...}; }
+template <class... Ts> __host__ __device__ tuple<Ts...> make_tuple(Ts... values) {
+  return {values...};
+}
+template <class... Ts> __host__ __device__ tuple<Ts&...> tie(Ts&... objects) {
+  return {objects...};
+}
 
 template <class T> class device_ptr;
 
@@ -164,19 +177,33 @@ public:
 #endif
     return *this;
   }
-  __host__ __device__ device_reference& operator=(const device_reference& other) { return *this = Value(other); }
-  __host__ __device__ device_reference& operator+=(const Value& x) { return *this = Value(*this) + x; }
-  __host__ __device__ device_reference& operator-=(const Value& x) { return *this = Value(*this) - x; }
-  __host__ __device__ device_reference& operator*=(const Value& x) { return *this = Value(*this) * x; }
-  __host__ __device__ device_reference& operator/=(const Value& x) { return *this = Value(*this) / x; }
+  __host__ __device__ device_reference& operator=(const device_reference& other) {
+    return *this = Value(other);
+  }
+  __host__ __device__ device_reference& operator+=(const Value& x) {
+    return *this = Value(*this) + x;
+  }
+  __host__ __device__ device_reference& operator-=(const Value& x) {
+    return *this = Value(*this) - x;
+  }
+  __host__ __device__ device_reference& operator*=(const Value& x) {
+    return *this = Value(*this) * x;
+  }
+  __host__ __device__ device_reference& operator/=(const Value& x) {
+    return *this = Value(*this) / x;
+  }
   __host__ __device__ device_ptr<T> operator&() const { return device_ptr<T>(address); }
-  friend std::ostream& operator<<(std::ostream& out, const device_reference& r) { return out << Value(r); }
+  friend std::ostream& operator<<(std::ostream& out, const device_reference& r) {
+    return out << Value(r);
+  }
 
 private:
   T* address;
 };
 
-template <class T> class device_ptr : public cucl::Iterator<device_ptr<T>, std::remove_const_t<T>, device_reference<T>> {
+template <class T>
+class device_ptr
+    : public cucl::Iterator<device_ptr<T>, std::remove_const_t<T>, device_reference<T>> {
 public:
   static constexpr cucl::Place place = cucl::deviceMemory;
   __host__ __device__ device_ptr(std::nullptr_t = nullptr) : address(nullptr) {}
@@ -195,8 +222,12 @@ private:
   T* address;
 };
 
-template <class T> __host__ __device__ device_ptr<T> device_pointer_cast(T* pointer) { return device_ptr<T>(pointer); }
-template <class T> __host__ __device__ T* raw_pointer_cast(device_ptr<T> pointer) { return pointer.get(); }
+template <class T> __host__ __device__ device_ptr<T> device_pointer_cast(T* pointer) {
+  return device_ptr<T>(pointer);
+}
+template <class T> __host__ __device__ T* raw_pointer_cast(device_ptr<T> pointer) {
+  return pointer.get();
+}
 template <class T> __host__ __device__ T* raw_pointer_cast(T* pointer) { return pointer; }
 
 template <class T, class... Unused>
@@ -214,7 +245,8 @@ struct constant_iterator : cucl::Iterator<constant_iterator<T, Unused...>, T, T>
   static constexpr cucl::Place place = cucl::anywhere;
   T value;
   ptrdiff_t index;
-  __host__ __device__ explicit constant_iterator(T value = T(), ptrdiff_t index = 0) : value(value), index(index) {}
+  __host__ __device__ explicit constant_iterator(T value = T(), ptrdiff_t index = 0)
+      : value(value), index(index) {}
   __host__ __device__ T operator*() const { return value; }
   __host__ __device__ void advance(ptrdiff_t n) { index += n; }
   __host__ __device__ ptrdiff_t position() const { return index; }
@@ -224,7 +256,8 @@ struct Discarded {
   template <class T> __host__ __device__ void operator=(const T&) const {}
 };
 
-template <class... Unused> struct discard_iterator : cucl::Iterator<discard_iterator<Unused...>, void, Discarded> {
+template <class... Unused>
+struct discard_iterator : cucl::Iterator<discard_iterator<Unused...>, void, Discarded> {
   static constexpr cucl::Place place = cucl::anywhere;
   ptrdiff_t index = 0;
   __host__ __device__ Discarded operator*() const { return {}; }
@@ -236,39 +269,54 @@ template <class Function, class Base>
 using Transformed = cucl::ResultOf<Function, cucl::ValueOf<Base>>;
 
 template <class Function, class Base, class... Unused>
-struct transform_iterator : cucl::Iterator<transform_iterator<Function, Base, Unused...>,
-                                           Transformed<Function, Base>, Transformed<Function, Base>> {
+struct transform_iterator
+    : cucl::Iterator<transform_iterator<Function, Base, Unused...>, Transformed<Function, Base>,
+                     Transformed<Function, Base>> {
   static constexpr cucl::Place place = cucl::placeOfAll<Base>;
   Base inner;
   Function function;
-  __host__ __device__ transform_iterator(Base inner, Function function) : inner(inner), function(function) {}
-  __host__ __device__ Transformed<Function, Base> element(size_t i) const { return Function(function)(cucl::at(inner, i)); }
-  __host__ __device__ Transformed<Function, Base> operator*() const { return Function(function)(cucl::ValueOf<Base>(*inner)); }
+  __host__ __device__ transform_iterator(Base inner, Function function)
+      : inner(inner), function(function) {}
+  __host__ __device__ Transformed<Function, Base> element(size_t i) const {
+    return Function(function)(cucl::at(inner, i));
+  }
+  __host__ __device__ Transformed<Function, Base> operator*() const {
+    return Function(function)(cucl::ValueOf<Base>(*inner));
+  }
   __host__ __device__ void advance(ptrdiff_t n) { inner += n; }
   __host__ __device__ Base position() const { return inner; }
   __host__ __device__ Base base() const { return inner; }
 };
 
 template <class Elements, class Indices>
-struct permutation_iterator : cucl::Iterator<permutation_iterator<Elements, Indices>, cucl::ValueOf<Elements>,
-                                             typename iterator_traits<Elements>::reference> {
+struct permutation_iterator
+    : cucl::Iterator<permutation_iterator<Elements, Indices>, cucl::ValueOf<Elements>,
+                     typename iterator_traits<Elements>::reference> {
   static constexpr cucl::Place place = cucl::placeOfAll<Elements, Indices>;
   Elements elements;
   Indices indices;
-  __host__ __device__ permutation_iterator(Elements elements, Indices indices) : elements(elements), indices(indices) {}
-  __host__ __device__ decltype(auto) element(size_t i) const { return cucl::at(elements, cucl::at(indices, i)); }
-  __host__ __device__ decltype(auto) operator*() const { return elements[cucl::ValueOf<Indices>(*indices)]; }
+  __host__ __device__ permutation_iterator(Elements elements, Indices indices)
+      : elements(elements), indices(indices) {}
+  __host__ __device__ decltype(auto) element(size_t i) const {
+    return cucl::at(elements, cucl::at(indices, i));
+  }
+  __host__ __device__ decltype(auto) operator*() const {
+    return elements[cucl::ValueOf<Indices>(*indices)];
+  }
   __host__ __device__ void advance(ptrdiff_t n) { indices += n; }
   __host__ __device__ Indices position() const { return indices; }
 };
 
 template <class Base>
-struct reverse_iterator : cucl::Iterator<reverse_iterator<Base>, cucl::ValueOf<Base>, typename iterator_traits<Base>::reference> {
+struct reverse_iterator : cucl::Iterator<reverse_iterator<Base>, cucl::ValueOf<Base>,
+                                         typename iterator_traits<Base>::reference> {
   static constexpr cucl::Place place = cucl::placeOfAll<Base>;
   Base end;
   __host__ __device__ explicit reverse_iterator(Base end) : end(end) {}
   __host__ __device__ Base base() const { return end; }
-  __host__ __device__ decltype(auto) element(size_t i) const { return cucl::at(end - ptrdiff_t(i + 1), 0); }
+  __host__ __device__ decltype(auto) element(size_t i) const {
+    return cucl::at(end - ptrdiff_t(i + 1), 0);
+  }
   __host__ __device__ decltype(auto) operator*() const { return end[-1]; }
   __host__ __device__ void advance(ptrdiff_t n) { end -= n; }
   struct Position {
@@ -280,21 +328,27 @@ struct reverse_iterator : cucl::Iterator<reverse_iterator<Base>, cucl::ValueOf<B
 
 template <class Tuple> struct zip_iterator;
 template <class... Bases>
-struct zip_iterator<tuple<Bases...>> : cucl::Iterator<zip_iterator<tuple<Bases...>>, tuple<cucl::ValueOf<Bases>...>,
-                                                      tuple<typename iterator_traits<Bases>::reference...>> {
+struct zip_iterator<tuple<Bases...>>
+    : cucl::Iterator<zip_iterator<tuple<Bases...>>, tuple<cucl::ValueOf<Bases>...>,
+                     tuple<typename iterator_traits<Bases>::reference...>> {
   static constexpr cucl::Place place = cucl::placeOfAll<Bases...>;
   using Elements = tuple<decltype(cucl::at(std::declval<Bases>(), 0))...>;
   tuple<Bases...> bases;
   ptrdiff_t index = 0;
 
   __host__ __device__ explicit zip_iterator(tuple<Bases...> bases) : bases(bases) {}
-  __host__ __device__ Elements element(size_t i) const { return elements(index + i, std::index_sequence_for<Bases...>()); }
-  __host__ __device__ auto operator*() const { return references(std::index_sequence_for<Bases...>()); }
+  __host__ __device__ Elements element(size_t i) const {
+    return elements(index + i, std::index_sequence_for<Bases...>());
+  }
+  __host__ __device__ auto operator*() const {
+    return references(std::index_sequence_for<Bases...>());
+  }
   __host__ __device__ void advance(ptrdiff_t n) { index += n; }
   __host__ __device__ auto position() const { return bases.head + index; }
 
 private:
-  template <size_t... I> __host__ __device__ Elements elements(size_t i, std::index_sequence<I...>) const {
+  template <size_t... I>
+  __host__ __device__ Elements elements(size_t i, std::index_sequence<I...>) const {
     return {cucl::at(get<I>(bases), i)...};
   }
   template <size_t... I> __host__ __device__ auto references(std::index_sequence<I...>) const {

@@ -15,7 +15,8 @@ struct SmallFloat {
 
   /// From a float or a double.
   template <class T>
-  __host__ __device__ static unsigned encode(T x, Rounding mode = toNearest, bool saturates = false) {
+  __host__ __device__ static unsigned encode(T x, Rounding mode = toNearest,
+                                             bool saturates = false) {
     using Bits = std::conditional_t<sizeof(T) == 4, unsigned, unsigned long long>;
     constexpr int digits = sizeof(T) == 4 ? 23 : 52, sourceBias = sizeof(T) == 4 ? 127 : 1023;
     if (x != x)
@@ -29,7 +30,8 @@ struct SmallFloat {
     shift = shift < digits + 2 ? shift : digits + 2;
 
     Bits rest = significand & ((one << shift) - 1), tie = one << (shift - 1);
-    unsigned code = (unsigned(exponent < 1 ? 0 : exponent - 1) << Fraction) + unsigned(significand >> shift);
+    unsigned code =
+        (unsigned(exponent < 1 ? 0 : exponent - 1) << Fraction) + unsigned(significand >> shift);
     code += mode == toNearest ? rest > tie || (rest == tie && code % 2) : away && rest;
     bool overflows = !saturates && (mode == toNearest || away || stored > 2 * sourceBias);
     return (negative ? sign : 0) | (code <= Largest ? code : Largest + overflows);
@@ -52,9 +54,15 @@ struct SmallFloat {
 
 /// Rounds, and clamps as a GPU does.
 template <class Integer> __host__ __device__ Integer toInteger(float x, Rounding mode) {
-  x = mode == toNearest ? rintf(x) : mode == upward ? ceilf(x) : mode == downward ? floorf(x) : truncf(x);
+  x = mode == toNearest  ? rintf(x)
+      : mode == upward   ? ceilf(x)
+      : mode == downward ? floorf(x)
+                         : truncf(x);
   constexpr Integer most = std::make_unsigned_t<Integer>(-1) >> std::is_signed<Integer>::value;
-  return x != x ? 0 : x >= float(most) ? most : x <= float(Integer(~most)) ? Integer(~most) : Integer(x);
+  return x != x                       ? 0
+         : x >= float(most)           ? most
+         : x <= float(Integer(~most)) ? Integer(~most)
+                                      : Integer(x);
 }
 
 } // namespace cucl
@@ -238,10 +246,13 @@ template <int Exponent, int Fraction> struct Widened : SmallFloat<Exponent, Frac
     return encode(double(decode(a)) * decode(b) + decode(c));
   }
   __host__ __device__ static unsigned fma(unsigned a, unsigned b, unsigned c) {
-    return fma(Bits(a), Bits(b), Bits(c)) | unsigned(fma(Bits(a >> 16), Bits(b >> 16), Bits(c >> 16))) << 16;
+    return fma(Bits(a), Bits(b), Bits(c)) |
+           unsigned(fma(Bits(a >> 16), Bits(b >> 16), Bits(c >> 16))) << 16;
   }
 #define CUCL_WIDENED(name, operator_)                                                              \
-  __host__ __device__ static Bits name(Bits a, Bits b) { return fromFloat(decode(a) operator_ decode(b)); } \
+  __host__ __device__ static Bits name(Bits a, Bits b) {                                           \
+    return fromFloat(decode(a) operator_ decode(b));                                               \
+  }                                                                                                \
   __host__ __device__ static unsigned name(unsigned a, unsigned b) {                               \
     return name(Bits(a), Bits(b)) | unsigned(name(Bits(a >> 16), Bits(b >> 16))) << 16;            \
   }

@@ -18,10 +18,14 @@ template <class T> struct OrderedBits {
   static constexpr bool isInteger = std::is_integral<T>::value;
 
   __host__ __device__ static Type in(Type bits) {
-    return std::is_unsigned<T>::value ? bits : !isInteger && (bits & top) ? Type(~bits) : Type(bits ^ top);
+    return std::is_unsigned<T>::value   ? bits
+           : !isInteger && (bits & top) ? Type(~bits)
+                                        : Type(bits ^ top);
   }
   __host__ __device__ static Type out(Type bits) {
-    return std::is_unsigned<T>::value ? bits : !isInteger && !(bits & top) ? Type(~bits) : Type(bits ^ top);
+    return std::is_unsigned<T>::value    ? bits
+           : !isInteger && !(bits & top) ? Type(~bits)
+                                         : Type(bits ^ top);
   }
 };
 
@@ -69,7 +73,8 @@ template <class Key, class Value> struct RadixPass {
           atomicAdd(&counts[own][digit], 1u);
         continue;
       }
-      unsigned same = __match_any_sync(~0u, digit), earlier = __popc(same & ((1u << lane) - 1)), seen = 0;
+      unsigned same = __match_any_sync(~0u, digit), earlier = __popc(same & ((1u << lane) - 1)),
+               seen = 0;
       if (i < count && earlier == 0)
         seen = atomicAdd(&counts[own][digit], unsigned(__popc(same)));
       seen = __shfl_sync(~0u, seen, __ffs(same) - 1);
@@ -128,9 +133,18 @@ public:
     Workspace memory(bins * sizeof(size_t), device.stream);
     size_t *offsets = memory.as<size_t>(), none = 0;
     for (int bit = firstBit; bit < endBit && count; bit += 8, std::swap(current, spare)) {
-      Pass pass{current, spare, count, span, offsets, unsigned(bit), (1u << std::min(endBit - bit, 8)) - 1, descends, false};
+      Pass pass{current,
+                spare,
+                count,
+                span,
+                offsets,
+                unsigned(bit),
+                (1u << std::min(endBit - bit, 8)) - 1,
+                descends,
+                false};
       device.run(blocks, pass);
-      scan(device, bins, Load<size_t*>{offsets}, &none, plus<size_t>(), StoreScan<size_t*, false>{offsets});
+      scan(device, bins, Load<size_t*>{offsets}, &none, plus<size_t>(),
+           StoreScan<size_t*, false>{offsets});
       pass.moves = true;
       device.run(blocks, pass);
     }
@@ -151,7 +165,8 @@ public:
 private:
   static constexpr bool hasValues = !std::is_same<Value, NoValue>::value;
 
-  template <class A, class B, class C, class D> void copy(A keys, B keysOut, C values, D valuesOut) {
+  template <class A, class B, class C, class D>
+  void copy(A keys, B keysOut, C values, D valuesOut) {
     forEachIndex(device, count, Copy<A, B>{keys, keysOut});
     if constexpr (hasValues)
       forEachIndex(device, count, Copy<C, D>{values, valuesOut});

@@ -14,7 +14,8 @@ inline constexpr cucl::OnDevice par, par_nosync;
 }
 
 /// The named policy, or else the one that suits the iterators. Work on a device ends with the call.
-template <class Call, class First, class... Rest> decltype(auto) dispatch(Call call, First first, Rest... rest) {
+template <class Call, class First, class... Rest>
+decltype(auto) dispatch(Call call, First first, Rest... rest) {
   struct Wait {
     cudaStream_t stream;
     ~Wait() noexcept(false) {
@@ -40,7 +41,8 @@ template <class T> std::remove_const_t<T> plain(device_reference<T> element) { r
 
 #define CUCL_ALGORITHM_AS(name, implementation)                                                    \
   template <class... Arguments> decltype(auto) name(Arguments... arguments) {                      \
-    return dispatch([](auto... all) { return cucl::range::implementation(all...); }, plain(arguments)...); \
+    return dispatch([](auto... all) { return cucl::range::implementation(all...); },               \
+                    plain(arguments)...);                                                          \
   }
 #define CUCL_ALGORITHM(name) CUCL_ALGORITHM_AS(name, name)
 
@@ -56,9 +58,10 @@ CUCL_ALGORITHM(remove_if) CUCL_ALGORITHM(replace) CUCL_ALGORITHM(replace_if) CUC
 CUCL_ALGORITHM(scatter) CUCL_ALGORITHM(sequence) CUCL_ALGORITHM(sort) CUCL_ALGORITHM(sort_by_key)
 CUCL_ALGORITHM(tabulate) CUCL_ALGORITHM(transform) CUCL_ALGORITHM(transform_reduce) CUCL_ALGORITHM(unique)
 CUCL_ALGORITHM(upper_bound) CUCL_ALGORITHM_AS(stable_sort, sort) CUCL_ALGORITHM_AS(stable_sort_by_key, sort_by_key)
-// clang-format on
+    // clang-format on
 
-template <class Iterator> using IfIterator = typename iterator_traits<Iterator>::iterator_category;
+    template <class Iterator>
+    using IfIterator = typename iterator_traits<Iterator>::iterator_category;
 
 template <class T> class device_vector {
 public:
@@ -73,12 +76,16 @@ public:
   device_vector() = default;
   explicit device_vector(size_t count) { resize(count); }
   device_vector(size_t count, const T& value) { resize(count, value); }
-  template <class In, class = IfIterator<In>> device_vector(In first, In last) { assign(first, last); }
+  template <class In, class = IfIterator<In>> device_vector(In first, In last) {
+    assign(first, last);
+  }
   device_vector(std::initializer_list<T> values) { assign(values.begin(), values.end()); }
   template <class U, class Allocator> device_vector(const std::vector<U, Allocator>& values) {
     assign(values.data(), values.data() + values.size());
   }
-  template <class U> device_vector(const device_vector<U>& other) { assign(other.begin(), other.end()); }
+  template <class U> device_vector(const device_vector<U>& other) {
+    assign(other.begin(), other.end());
+  }
   device_vector(const device_vector& other) { *this = other; }
   device_vector(device_vector&& other) noexcept { swap(other); }
   ~device_vector() { cudaFree(memory); }
@@ -90,7 +97,8 @@ public:
     return *this;
   }
   device_vector& operator=(device_vector&& other) noexcept { return swap(other), *this; }
-  template <class U, class Allocator> device_vector& operator=(const std::vector<U, Allocator>& values) {
+  template <class U, class Allocator>
+  device_vector& operator=(const std::vector<U, Allocator>& values) {
     return assign(values.data(), values.data() + values.size()), *this;
   }
 
@@ -180,10 +188,12 @@ template <class T> struct host_vector : std::vector<T> {
   explicit host_vector(size_t count, const T& value = T()) : std::vector<T>(count, value) {}
   host_vector(std::initializer_list<T> values) : std::vector<T>(values) {}
   host_vector(const std::vector<T>& values) : std::vector<T>(values) {}
-  template <class In, class = IfIterator<In>> host_vector(In first, In last) : std::vector<T>(std::distance(first, last)) {
+  template <class In, class = IfIterator<In>>
+  host_vector(In first, In last) : std::vector<T>(std::distance(first, last)) {
     thrust::copy(first, last, this->data());
   }
-  template <class U> host_vector(const device_vector<U>& values) : host_vector(values.begin(), values.end()) {}
+  template <class U>
+  host_vector(const device_vector<U>& values) : host_vector(values.begin(), values.end()) {}
 };
 
 } // namespace thrust

@@ -7,7 +7,6 @@
 #include <map>
 #include <memory>
 
-
 namespace cucl::range {
 
 using thrust::counting_iterator, thrust::identity, thrust::make_permutation_iterator;
@@ -24,11 +23,13 @@ template <class Where, class T> struct Buffer {
 template <class T> struct Buffer<OnDevice, T> {
   OnDevice device;
   Workspace memory;
-  Buffer(OnDevice device, size_t count) : device(device), memory(count * sizeof(T), device.stream) {}
+  Buffer(OnDevice device, size_t count)
+      : device(device), memory(count * sizeof(T), device.stream) {}
   T* get() { return memory.as<T>(); }
   T front() const {
     Room<T> value;
-    thrust::throwOn(cudaMemcpyAsync(&value, memory.as<T>(), sizeof value, cudaMemcpyDeviceToHost, device.stream));
+    thrust::throwOn(cudaMemcpyAsync(&value, memory.as<T>(), sizeof value, cudaMemcpyDeviceToHost,
+                                    device.stream));
     return *reinterpret_cast<T*>(&value);
   }
 };
@@ -67,7 +68,8 @@ template <class T> struct Is {
   template <class U> __host__ __device__ bool operator()(const U& x) const { return x == wanted; }
 };
 
-template <class W, class Out, class Compute> Out assign(W where, size_t count, Out out, Compute compute) {
+template <class W, class Out, class Compute>
+Out assign(W where, size_t count, Out out, Compute compute) {
   forEachIndex(where, count, Assign<Out, Compute>{out, compute});
   return out + count;
 }
@@ -88,10 +90,12 @@ template <class W, class In, class F> In for_each(W where, In first, In last, F 
 template <class W, class In, class F> In for_each_n(W where, In first, size_t count, F function) {
   return range::for_each(where, first, first + count, function);
 }
-template <class W, class In, class Out, class F> Out transform(W where, In first, In last, Out out, F function) {
+template <class W, class In, class Out, class F>
+Out transform(W where, In first, In last, Out out, F function) {
   return assign(where, last - first, out, One<In, F>{first, function});
 }
-template <class W, class A, class B, class Out, class F> Out transform(W where, A first, A last, B second, Out out, F function) {
+template <class W, class A, class B, class Out, class F>
+Out transform(W where, A first, A last, B second, Out out, F function) {
   return assign(where, last - first, out, Both<A, B, F>{first, second, function});
 }
 template <class W, class Out, class T> Out fill_n(W where, Out out, size_t count, T value) {
@@ -101,7 +105,8 @@ template <class W, class Out, class T> void fill(W where, Out first, Out last, T
   range::fill_n(where, first, last - first, value);
 }
 template <class W, class Out, class F> void tabulate(W where, Out first, Out last, F function) {
-  assign(where, last - first, first, One<counting_iterator<ptrdiff_t>, F>{counting_iterator<ptrdiff_t>(), function});
+  assign(where, last - first, first,
+         One<counting_iterator<ptrdiff_t>, F>{counting_iterator<ptrdiff_t>(), function});
 }
 
 template <class T> struct Step {
@@ -121,7 +126,8 @@ template <class W, class Out, class F> void generate(W where, Out first, Out las
   assign(where, last - first, first, Generate<F>{function});
 }
 
-template <class W, class Out, class Test, class T> void replace_if(W where, Out first, Out last, Test test, T value) {
+template <class W, class Out, class Test, class T>
+void replace_if(W where, Out first, Out last, Test test, T value) {
   using Set = Copy<Repeated<T>, Out>;
   forEachIndex(where, last - first, Only<Passes<Out, Test>, Set>{{first, test}, {{value}, first}});
 }
@@ -150,11 +156,13 @@ template <class W, class In, class Out> Out copy(W where, In first, In last, Out
       source = std::uninitialized_copy(first, last, reinterpret_cast<T*>(staged.data())) - count;
     }
     if constexpr (std::is_same<Out, thrust::device_ptr<T>>::value) {
-      thrust::throwOn(cudaMemcpyAsync(out.get(), source, count * sizeof(T), cudaMemcpyDefault, where.stream));
+      thrust::throwOn(
+          cudaMemcpyAsync(out.get(), source, count * sizeof(T), cudaMemcpyDefault, where.stream));
       return out + count;
     } else {
       Buffer<W, T> buffer(where, count);
-      range::copy(where, static_cast<const T*>(source), static_cast<const T*>(source) + count, thrust::device_ptr<T>(buffer.get()));
+      range::copy(where, static_cast<const T*>(source), static_cast<const T*>(source) + count,
+                  thrust::device_ptr<T>(buffer.get()));
       return assign(where, count, out, Load<T*>{buffer.get()});
     }
   } else if constexpr (from == deviceMemory && to == hostMemory) {
@@ -164,7 +172,8 @@ template <class W, class In, class Out> Out copy(W where, In first, In last, Out
       thrust::device_ptr<T> values(buffer.get());
       return range::copy(where, values, assign(where, count, values, Load<In>{first}), out);
     } else if constexpr (std::is_same<Out, T*>::value) {
-      thrust::throwOn(cudaMemcpyAsync(out, first.get(), count * sizeof(T), cudaMemcpyDefault, where.stream));
+      thrust::throwOn(
+          cudaMemcpyAsync(out, first.get(), count * sizeof(T), cudaMemcpyDefault, where.stream));
       return out + count;
     } else {
       std::vector<Room<T>> staged(count);
@@ -178,10 +187,12 @@ template <class W, class In, class Out> Out copy(W where, In first, In last, Out
 template <class W, class In, class Out> Out copy_n(W where, In first, size_t count, Out out) {
   return range::copy(where, first, first + count, out);
 }
-template <class W, class Map, class In, class Out> Out gather(W where, Map first, Map last, In in, Out out) {
+template <class W, class Map, class In, class Out>
+Out gather(W where, Map first, Map last, In in, Out out) {
   return range::copy_n(where, make_permutation_iterator(in, first), last - first, out);
 }
-template <class W, class In, class Map, class Out> void scatter(W where, In first, In last, Map map, Out out) {
+template <class W, class In, class Map, class Out>
+void scatter(W where, In first, In last, Map map, Out out) {
   range::copy(where, first, last, make_permutation_iterator(out, map));
 }
 
@@ -195,14 +206,16 @@ template <class W, class In> struct Saved : Buffer<W, ValueOf<In>> {
 
 template <class W, class In> void reverse(W where, In first, In last) {
   Saved<W, In> old(where, first, last);
-  assign(where, last - first, first, Load<thrust::reverse_iterator<ValueOf<In>*>>{thrust::make_reverse_iterator(old.last)});
+  assign(where, last - first, first,
+         Load<thrust::reverse_iterator<ValueOf<In>*>>{thrust::make_reverse_iterator(old.last)});
 }
 template <class W, class In, class Out, class F = minus<ValueOf<In>>>
 Out adjacent_difference(W where, In first, In last, Out out, F function = {}) {
   Saved<W, In> old(where, first, last);
   if (first == last)
     return out;
-  return range::transform(where, old.first + 1, old.last, old.first, assign(where, 1, out, Load<ValueOf<In>*>{old.first}), function);
+  return range::transform(where, old.first + 1, old.last, old.first,
+                          assign(where, 1, out, Load<ValueOf<In>*>{old.first}), function);
 }
 
 // Reductions
@@ -234,11 +247,14 @@ template <class W, class In, class Test> bool none_of(W where, In first, In last
 template <class W, class In, class Test> bool all_of(W where, In first, In last, Test test) {
   return range::count_if(where, first, last, test) == last - first;
 }
-template <class W, class A, class B, class Equal = equal_to<>> bool equal(W where, A first, A last, B second, Equal equal = {}) {
+template <class W, class A, class B, class Equal = equal_to<>>
+bool equal(W where, A first, A last, B second, Equal equal = {}) {
   return range::inner_product(where, first, last, second, 1, logical_and<int>(), equal);
 }
-template <class W, class In, class Order = less<ValueOf<In>>> bool is_sorted(W where, In first, In last, Order order = {}) {
-  return first == last || !range::inner_product(where, first + 1, last, first, 0, logical_or<int>(), order);
+template <class W, class In, class Order = less<ValueOf<In>>>
+bool is_sorted(W where, In first, In last, Order order = {}) {
+  return first == last ||
+         !range::inner_product(where, first + 1, last, first, 0, logical_or<int>(), order);
 }
 
 template <class Chosen> struct IndexIf {
@@ -248,7 +264,8 @@ template <class Chosen> struct IndexIf {
 };
 template <class W, class In, class Test> In find_if(W where, In first, In last, Test test) {
   size_t count = last - first;
-  return first + fold(where, count, IndexIf<Passes<In, Test>>{{first, test}, count}, count, minimum<size_t>());
+  return first + fold(where, count, IndexIf<Passes<In, Test>>{{first, test}, count}, count,
+                      minimum<size_t>());
 }
 template <class W, class In, class T> In find(W where, In first, In last, T value) {
   return range::find_if(where, first, last, Is<T>{value});
@@ -263,18 +280,23 @@ template <class In, class Order, bool Last> struct Extreme {
     return order(at(in, Last ? low : high), at(in, Last ? high : low)) ? high : low;
   }
 };
-template <class W, class In, class Order = less<ValueOf<In>>> In min_element(W where, In first, In last, Order order = {}) {
-  return first + fold(where, last - first, Load<Index>{Index()}, size_t(0), Extreme<In, Order, false>{first, order});
+template <class W, class In, class Order = less<ValueOf<In>>>
+In min_element(W where, In first, In last, Order order = {}) {
+  return first + fold(where, last - first, Load<Index>{Index()}, size_t(0),
+                      Extreme<In, Order, false>{first, order});
 }
-template <class W, class In, class Order = less<ValueOf<In>>> In max_element(W where, In first, In last, Order order = {}) {
-  return first + fold(where, last - first, Load<Index>{Index()}, size_t(0), Extreme<In, Order, true>{first, order});
+template <class W, class In, class Order = less<ValueOf<In>>>
+In max_element(W where, In first, In last, Order order = {}) {
+  return first + fold(where, last - first, Load<Index>{Index()}, size_t(0),
+                      Extreme<In, Order, true>{first, order});
 }
 
 // Scans, and what is made of them
 
 template <class W, class In, class Out, class Operation = plus<ValueOf<In>>>
 Out inclusive_scan(W where, In first, In last, Out out, Operation operation = {}) {
-  scan<ValueOf<In>>(where, last - first, Load<In>{first}, nullptr, operation, StoreScan<Out, true>{out});
+  scan<ValueOf<In>>(where, last - first, Load<In>{first}, nullptr, operation,
+                    StoreScan<Out, true>{out});
   return out + (last - first);
 }
 template <class W, class In, class Out, class T = ValueOf<In>, class Operation = plus<T>>
@@ -283,12 +305,14 @@ Out exclusive_scan(W where, In first, In last, Out out, T start = T(), Operation
   return out + (last - first);
 }
 
-template <class W, class In, class Chosen, class Out> Out compact(W where, In first, In last, Chosen chosen, Out out) {
+template <class W, class In, class Chosen, class Out>
+Out compact(W where, In first, In last, Chosen chosen, Out out) {
   Buffer<W, size_t> total(where, 1);
   select(where, last - first, first, chosen, out, total.get());
   return out + total.front();
 }
-template <class W, class In, class Out, class Test> Out copy_if(W where, In first, In last, Out out, Test test) {
+template <class W, class In, class Out, class Test>
+Out copy_if(W where, In first, In last, Out out, Test test) {
   return compact(where, first, last, Passes<In, Test>{first, test}, out);
 }
 template <class W, class In, class Stencil, class Out, class Test>
@@ -297,22 +321,27 @@ Out copy_if(W where, In first, In last, Stencil stencil, Out out, Test test) {
 }
 template <class W, class In, class Test> In remove_if(W where, In first, In last, Test test) {
   Saved<W, In> old(where, first, last);
-  return compact(where, old.first, old.last, Passes<ValueOf<In>*, Test>{old.first, test, false}, first);
+  return compact(where, old.first, old.last, Passes<ValueOf<In>*, Test>{old.first, test, false},
+                 first);
 }
 template <class W, class In, class T> In remove(W where, In first, In last, T value) {
   return range::remove_if(where, first, last, Is<T>{value});
 }
-template <class W, class In, class Equal = equal_to<>> In unique(W where, In first, In last, Equal equal = {}) {
+template <class W, class In, class Equal = equal_to<>>
+In unique(W where, In first, In last, Equal equal = {}) {
   Saved<W, In> old(where, first, last);
-  return compact(where, old.first, old.last, StartsRun<ValueOf<In>*, Equal>{old.first, equal}, first);
+  return compact(where, old.first, old.last, StartsRun<ValueOf<In>*, Equal>{old.first, equal},
+                 first);
 }
 template <class W, class Keys, class Values, class KeysOut, class Out, class Equal = equal_to<>,
           class Operation = plus<ValueOf<Values>>>
-std::pair<KeysOut, Out> reduce_by_key(W where, Keys first, Keys last, Values values, KeysOut keysOut, Out out,
-                                      Equal equal = {}, Operation operation = {}) {
+std::pair<KeysOut, Out> reduce_by_key(W where, Keys first, Keys last, Values values,
+                                      KeysOut keysOut, Out out, Equal equal = {},
+                                      Operation operation = {}) {
   Saved<W, Keys> keys(where, first, last);
   Buffer<W, size_t> total(where, 1);
-  reduceRuns<ValueOf<Values>>(where, last - first, keys.first, values, keysOut, out, total.get(), equal, operation);
+  reduceRuns<ValueOf<Values>>(where, last - first, keys.first, values, keysOut, out, total.get(),
+                              equal, operation);
   size_t runs = total.front();
   return {keysOut + runs, out + runs};
 }
@@ -324,7 +353,8 @@ void sort_by_key(OnDevice device, Keys first, Keys last, Values values, Order or
   using Key = ValueOf<Keys>;
   constexpr bool descends = std::is_same<Order, greater<Key>>::value;
   Sorter<Key, ValueOf<Values>> sorter(device, last - first, first, values);
-  if constexpr (std::is_arithmetic<Key>::value && (descends || std::is_same<Order, less<Key>>::value))
+  if constexpr (std::is_arithmetic<Key>::value &&
+                (descends || std::is_same<Order, less<Key>>::value))
     sorter.byDigits(descends);
   else
     sorter.byMerging(order);
@@ -346,7 +376,8 @@ void sort_by_key(OnHost host, Keys first, Keys last, Values values, Order order 
   }
 }
 
-template <class W, class Keys, class Order = less<ValueOf<Keys>>> void sort(W where, Keys first, Keys last, Order order = {}) {
+template <class W, class Keys, class Order = less<ValueOf<Keys>>>
+void sort(W where, Keys first, Keys last, Order order = {}) {
   range::sort_by_key(where, first, last, (NoValue*)nullptr, order);
 }
 
@@ -368,24 +399,29 @@ template <class In, class Order, bool IsUpper> struct Bound {
 };
 template <class W, class In, class Wanted, class Out, class Order = less<>>
 Out lower_bound(W where, In first, In last, Wanted wanted, Wanted end, Out out, Order order = {}) {
-  return range::transform(where, wanted, end, out, Bound<In, Order, false>{first, size_t(last - first), order});
+  return range::transform(where, wanted, end, out,
+                          Bound<In, Order, false>{first, size_t(last - first), order});
 }
 template <class W, class In, class Wanted, class Out, class Order = less<>>
 Out upper_bound(W where, In first, In last, Wanted wanted, Wanted end, Out out, Order order = {}) {
-  return range::transform(where, wanted, end, out, Bound<In, Order, true>{first, size_t(last - first), order});
+  return range::transform(where, wanted, end, out,
+                          Bound<In, Order, true>{first, size_t(last - first), order});
 }
 
-
-template <bool isUpper, class W, class In, class T, class Order> In boundOf(W where, In first, In last, const T& wanted, Order order) {
+template <bool isUpper, class W, class In, class T, class Order>
+In boundOf(W where, In first, In last, const T& wanted, Order order) {
   Buffer<W, size_t> found(where, 1);
   thrust::constant_iterator<T> value(wanted);
-  range::transform(where, value, value + 1, found.get(), Bound<In, Order, isUpper>{first, size_t(last - first), order});
+  range::transform(where, value, value + 1, found.get(),
+                   Bound<In, Order, isUpper>{first, size_t(last - first), order});
   return first + found.front();
 }
-template <class W, class In, class T, class Order = less<>> In lower_bound(W where, In first, In last, const T& wanted, Order order = {}) {
+template <class W, class In, class T, class Order = less<>>
+In lower_bound(W where, In first, In last, const T& wanted, Order order = {}) {
   return boundOf<false>(where, first, last, wanted, order);
 }
-template <class W, class In, class T, class Order = less<>> In upper_bound(W where, In first, In last, const T& wanted, Order order = {}) {
+template <class W, class In, class T, class Order = less<>>
+In upper_bound(W where, In first, In last, const T& wanted, Order order = {}) {
   return boundOf<true>(where, first, last, wanted, order);
 }
 
