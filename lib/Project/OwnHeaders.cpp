@@ -1,5 +1,6 @@
 #include "OwnHeaders.h"
 
+#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
 
 using llvm::StringRef;
@@ -44,18 +45,18 @@ static Diagnostic asUnsupported(const Diagnostic &Error, const Toolkit &Own,
 
 /// An error in one of the toolkit's headers is told at the user's #include.
 static Diagnostic atInclude(const Diagnostic &Error,
-                            const ParsedFile &WithToolkit, const Toolkit &Cuda,
+                            const ParsedFile &WithToolkit,
                             const OpenCLRules &Rules) {
-  Path Header = Error.File;
-  for (const Inclusion &Include :
-       llvm::reverse(WithToolkit.log().inclusions())) {
-    if (Include.File != Header || Include.Includer.empty())
-      continue;
-    if (!Cuda.owns(Include.Includer))
-      return errorAt(WithToolkit.sources(), Include.NameRange.getBegin(),
-                     Rules.refusal(Include.Spelling), Error.Name);
-    Header = Include.Includer;
-  }
+  const clang::SourceManager &SM = WithToolkit.sources();
+  auto Header = SM.getFileManager().getOptionalFileRef(Error.File);
+  clang::SourceLocation Place =
+      Header ? SM.getIncludeLoc(SM.translateFile(*Header))
+             : clang::SourceLocation();
+  for (; Place.isValid(); Place = SM.getIncludeLoc(SM.getFileID(Place)))
+    if (!SM.isInSystemHeader(Place))
+      return errorAt(SM, Place,
+                     Rules.refusal(Path(Error.File).filename().string()),
+                     Error.Name);
   return Error;
 }
 
@@ -78,7 +79,7 @@ std::unique_ptr<ParsedFile> parseForTranslation(const CompileCommand &Source,
     for (const Diagnostic &Error : Found) {
       Diagnostic D = asUnsupported(Error, Own.Cuda, Rules);
       if (Own.Cuda.owns(D.File))
-        D = atInclude(D, *WithToolkit, Own.Cuda, Rules);
+        D = atInclude(D, *WithToolkit, Rules);
       if (Lines.emplace(D.File, D.Line).second)
         Errors.Unsupported.push_back(std::move(D));
     }

@@ -115,7 +115,28 @@ __global__ void groups(int *out) {
   out[block.thread_rank()] = value + block.group_index().x;
 }
 
+__device__ __noinline__ int *counted(int *place, int *calls) {
+  for (int i = 0; i < calls[1]; ++i)
+    atomicAdd(calls, 1);
+  return place;
+}
+
+__global__ void blockLeaves(int *out, int skipped) {
+  if (blockIdx.x == skipped)
+    return;
+  for (int half = blockDim.x / 2; half > 0; half /= 2) {
+    __syncthreads();
+    if (threadIdx.x >= half)
+      return;
+  }
+  ++*counted(out + 2, out);
+}
+
 int main() {
+  Buffer<int> survivors({0, 1, 0});
+  blockLeaves<<<2, 64>>>(survivors.data, 1);
+  EXPECT(survivors.read()[0], 1);
+
   for (int count : {64, 37}) {
     Buffer<int> out(Threads);
     returnsThenCalls<<<1, Threads>>>(out.data, count);

@@ -1,4 +1,5 @@
-// cu-rewrite run [--on cuda|opencl] PATH...
+// cu-rewrite run [--on cuda|opencl] [--probe P] PATH...
+#include "Probes.h"
 #include "Programs.h"
 #include "cu-rewrite/Project/CudaProject.h"
 #include "cu-rewrite/Toolchain/Build.h"
@@ -23,21 +24,18 @@ cl::opt<Platform>
                   clEnumValN(Platform::OpenCL, "opencl", "Translate first")),
        cl::sub(Command), cl::cat(category()));
 ProgramOptions Program(Command);
+ProbeOption Probes(Command);
 cl::opt<std::string>
     Save("save", cl::desc("Write the executable here, and do not run it"),
          cl::value_desc("FILE"), cl::sub(Command), cl::cat(category()));
 
-llvm::Expected<int> execute(const Invocation &S, const Path &Executable) {
+llvm::Expected<int> execute(const Path &Executable) {
   if (Save.empty()) {
     CommandLine Words = splitWords(Program.Arguments);
     Words.insert(Words.begin(), Executable);
     return runProgram(Words);
   }
-  Path Place = realPath(Save.getValue());
-  if (llvm::any_of(S.Input.Sources,
-                   [&](const CompileCommand &C) { return C.File == Place; }))
-    return failure("--save would replace the input " + Save);
-  copy_file(Executable, Place,
+  copy_file(Executable, realPath(Save.getValue()),
             std::filesystem::copy_options::overwrite_existing);
   return Done;
 }
@@ -61,7 +59,7 @@ llvm::Expected<int> runOnOpenCL(const Invocation &S) {
           return Findings;
         }
         setenv("CUCL_VERBOSE", "1", 0);
-        return execute(S, Executable);
+        return execute(Executable);
       });
 }
 
@@ -84,13 +82,32 @@ llvm::Expected<int> runOnCuda(const Invocation &S,
   Path Executable = Scratch->path() / "program";
   if (llvm::Error Error = buildCudaProgram(*Sources, Executable, S.Env))
     return Error;
-  return execute(S, Executable);
+  return execute(Executable);
 }
 
-llvm::Expected<int> run(const Invocation &S) {
+llvm::Expected<int> runAsItIs(const Invocation &S) {
   std::optional<std::string> Gpu =
       On == Platform::OpenCL ? std::nullopt : findCudaGpu();
   return Gpu || On == Platform::Cuda ? runOnCuda(S, Gpu) : runOnOpenCL(S);
+}
+
+llvm::Expected<int> run(const Invocation &S) {
+  if (!Save.empty() &&
+      llvm::is_contained(
+          llvm::map_range(S.Input.Sources, std::mem_fn(&CompileCommand::File)),
+          realPath(Save.getValue())))
+    return failure("--save would replace the input " + Save);
+  if (!Probes.isGiven())
+    return runAsItIs(S);
+  auto Scratch = ScratchFolder::create();
+  if (!Scratch)
+    return Scratch.takeError();
+  auto Copy = Probes.apply(S, Scratch->path());
+  if (!Copy)
+    return Copy.takeError();
+  if (!*Copy)
+    return BadInput;
+  return runAsItIs({S.Operand, S.Request, std::move(**Copy), S.Env});
 }
 
 } // namespace

@@ -41,8 +41,10 @@ cl_device_svm_capabilities sharedMemoryOf(cl_device_id id) {
 
 /// GPUs first.
 std::vector<cl_device_id> listDevices() {
-  // PoCL 7 would load a value again where it is used, even after a store to its address.
-  [[maybe_unused]] static int isSet = setenv("POCL_PREGION_VALUE_REMAT", "0", 0);
+  // Left to itself, PoCL 7 loads a value again after a store to its address, and makes all threads
+  // follow the first one's branch in a kernel that some blocks leave before a barrier.
+  [[maybe_unused]] static int isSet =
+      setenv("POCL_PREGION_VALUE_REMAT", "0", 0) | setenv("POCL_WORK_GROUP_METHOD", "cbs", 0);
   constexpr cl_uint most = 64;
 
   cl_platform_id platforms[most];
