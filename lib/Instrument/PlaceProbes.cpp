@@ -42,6 +42,7 @@ Instrumentation placeProbes(const Sites &All, unsigned Probes,
                             const Path &Root) {
   Instrumentation Result{.Skipped = All.Skipped};
   std::vector<const decltype(All.Found)::value_type *> OuterFirst;
+  OuterFirst.reserve(All.Found.size());
   for (const auto &Entry : All.Found)
     OuterFirst.push_back(&Entry);
   llvm::sort(OuterFirst, [](const auto *A, const auto *B) {

@@ -22,7 +22,7 @@ __global__ void kernel(int *out, const Shape *shape, int (*function)(int), const
   out[1] = shape->area();
   // CHECK: [[#@LINE+1]]:12: error: cannot translate a call through a function pointer
   out[2] = function(1);
-  // CHECK: [[#@LINE+1]]:3: error: cannot translate inline PTX
+  // CHECK: [[#@LINE+1]]:3: error: cannot translate this inline PTX
   asm("mov.u32 %0, %%smid;" : "=r"(out[3]));
   // CHECK: [[#@LINE+1]]:13: error: cannot translate 'operator new'
   out[4] = *new int(1);

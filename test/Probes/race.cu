@@ -18,7 +18,7 @@ __global__ void inWarp(int *out) {
     __syncwarp();
   // CHECK: error: {{.*}} of 'words' races with another thread's, in kernel 'inWarp'{{.*}} [race-data]
   // CHECK-NEXT: note: the other access
-  out[threadIdx.x] = words[31 - threadIdx.x];
+  out[threadIdx.x] = words[0];
 }
 
 __global__ void acrossBlocks(int *counts) {

@@ -174,6 +174,7 @@ std::optional<std::string> launchStatement(const HostInput &In,
   }
   // The arguments alone do not tell that a parameter is a reference.
   std::vector<std::string> Types;
+  Types.reserve(Arguments.size());
   for (StringRef Name : Arguments)
     Types.push_back("decltype(" + Name.rtrim('.').str() +
                     (Name.ends_with("...") ? ")..." : ")"));
