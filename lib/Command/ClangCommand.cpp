@@ -84,13 +84,9 @@ static bool choosesInstructionSet(StringRef Flag) {
          Flag.starts_with("-msse") || Flag == "-mfma";
 }
 
-std::vector<std::string> clangArguments(const CompileCommand &Command,
-                                        const Toolkit &Cuda) {
-  const CompileOptions &Options = Command.Options;
-  // Warnings are the real compiler's business, and so is what GCC only warns
-  // of.
+std::vector<std::string> lenientArguments(Language Lang) {
+  // Warnings are the real compiler's business.
   std::vector<std::string> Arguments = {
-      clangProgram(),
       "-w",
       "-Wno-register",
       "-Wno-c++11-narrowing",
@@ -99,17 +95,61 @@ std::vector<std::string> clangArguments(const CompileCommand &Command,
       "-Wno-dynamic-exception-spec",
       "-Wno-missing-template-arg-list-after-template-kw",
       "-Wno-invalid-constexpr"};
-  switch (Command.Lang) {
-  case Language::C:
+  if (Lang == Language::C)
     llvm::append_values(Arguments, "--driver-mode=gcc", "-xc",
                         "-Wno-implicit-function-declaration",
                         "-Wno-implicit-int", "-Wno-int-conversion",
                         "-Wno-incompatible-pointer-types");
-    break;
-  case Language::Cxx:
+  else if (Lang == Language::Cxx)
     Arguments.emplace_back("-xc++");
-    break;
-  case Language::Cuda: {
+  return Arguments;
+}
+
+static Path removedFolder() {
+  return realPath(dataFolder() / "runtime/nvcc/removed");
+}
+
+static std::vector<std::string> removedArguments(Language Lang,
+                                                 const Toolkit &Cuda) {
+  Path Folder = removedFolder();
+  std::vector<std::string> Arguments = {"-D__CU_REWRITE_REMOVED__=" +
+                                            std::to_string(Cuda.Version),
+                                        "-isystem", Folder};
+  if (Cuda.Version >= 13000)
+    llvm::append_values(Arguments, "-ivfsoverlay", Folder / "headers.yaml");
+  // For CUDA, the dialect's header includes it.
+  if (Lang != Language::Cuda)
+    llvm::append_values(Arguments, "-include", Folder / "removed_fields.h");
+  return Arguments;
+}
+
+std::optional<CompileCommand> withoutClashes(CompileCommand Command,
+                                             const Diagnostics &Errors) {
+  if (!Command.Options.DeclaresRemoved)
+    return std::nullopt;
+  std::vector<std::string> &Macros = Command.Options.Macros;
+  size_t Known = Macros.size();
+  for (const Diagnostic &Error : Errors)
+    for (const Diagnostic &Note : Error.Notes) {
+      if (!isWithin(Note.File, removedFolder()) ||
+          (!Note.Message.starts_with("previous") &&
+           !Note.Message.starts_with("candidate found by name lookup")))
+        continue;
+      // It is the include guard of that file.
+      std::string Name = Path(Note.File).stem();
+      std::string Guard = "-D__CU_REWRITE_" + StringRef(Name).upper() + "__";
+      if (!llvm::is_contained(Macros, Guard))
+        Macros.push_back(Guard);
+    }
+  return Macros.size() > Known ? std::optional(Command) : std::nullopt;
+}
+
+std::vector<std::string> clangArguments(const CompileCommand &Command,
+                                        const Toolkit &Cuda) {
+  const CompileOptions &Options = Command.Options;
+  std::vector<std::string> Arguments = {clangProgram()};
+  llvm::append_range(Arguments, lenientArguments(Command.Lang));
+  if (Command.Lang == Language::Cuda) {
     Path Dialect = dataFolder() / "runtime/nvcc";
     llvm::append_values(
         Arguments, "-xcuda", "-nocudainc", "-nocudalib",
@@ -127,8 +167,6 @@ std::vector<std::string> clangArguments(const CompileCommand &Command,
     if (Options.PerThreadDefaultStream)
       llvm::append_values(Arguments, "-Xclang",
                           "-fgpu-default-stream=per-thread");
-    break;
-  }
   }
   // The headers of two toolkits do not mix.
   CompileOptions Own = Options;
@@ -149,6 +187,8 @@ std::vector<std::string> clangArguments(const CompileCommand &Command,
                         Runtime / "nvcc/own", "-isystem",
                         Runtime / "opencl/include", "-ivfsoverlay",
                         Runtime / "nvcc/own/headers.yaml");
+  } else if (Options.DeclaresRemoved) {
+    llvm::append_range(Arguments, removedArguments(Command.Lang, Cuda));
   }
   llvm::append_values(Arguments, "-isystem", Cuda.IncludeDir.string(),
                       "-isystem", (Cuda.IncludeDir / "cccl").string());

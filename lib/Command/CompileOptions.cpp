@@ -83,10 +83,13 @@ void CompileOptions::add(const Argument &A, const Path &Folder) {
     FastMath = FlushSubnormals = true;
     PreciseDivision = PreciseRoot = false;
     break;
-  case Meaning::ForcedInclude:
+  case Meaning::ForcedInclude: {
     // One that is not beside the command is looked for on the include path.
-    ForcedIncludes.push_back(exists(Place()) ? Place() : Path(A.Value));
+    std::error_code Unreadable;
+    ForcedIncludes.push_back(exists(Place(), Unreadable) ? Place()
+                                                         : Path(A.Value));
     break;
+  }
   case Meaning::Include:
     IncludeDirs.push_back(Place());
     break;

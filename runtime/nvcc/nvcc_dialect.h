@@ -3,6 +3,10 @@
 #define CU_REWRITE_NVCC_DIALECT_H
 #pragma clang system_header
 
+#ifdef __CU_REWRITE_REMOVED__
+#include "removed/removed_fields.h"
+#endif
+
 // Clang's headers want the driver API's for its version, and a user's file must not see it.
 #include <stdint.h>
 #define __CU_REWRITE_IN_PRELUDE__
@@ -67,6 +71,11 @@ extern const __device__ dim3 blockDim, gridDim;
 #include "nvcc_intrinsics.h"
 #ifdef __CU_REWRITE_OWN_HEADERS__
 #include <own_library.h>
+#endif
+#ifdef __CU_REWRITE_REMOVED__
+#include <cuda_runtime_api.h>
+
+#include "removed/removed_device.h"
 #endif
 
 #endif

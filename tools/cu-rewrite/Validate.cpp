@@ -1,9 +1,11 @@
 // cu-rewrite validate ORIGINAL REWRITTEN
 #include "Programs.h"
+#include "cu-rewrite/Project/Analysis.h"
 #include "cu-rewrite/Project/CudaProject.h"
 #include "cu-rewrite/Project/Validation.h"
 #include "cu-rewrite/Toolchain/Build.h"
 #include "cu-rewrite/Toolchain/Gpu.h"
+#include "cu-rewrite/Toolchain/HipCompiler.h"
 
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Regex.h"
@@ -38,6 +40,11 @@ cl::opt<std::string>
            cl::desc("Write a folder that does the run on another machine"),
            cl::sub(Command), cl::cat(category()));
 
+cl::opt<std::string>
+    AmdGpu("offload-arch", cl::init("gfx90a"), cl::value_desc("GPU"),
+           cl::desc("The AMD GPU that HIP is compiled for (default: gfx90a)"),
+           cl::sub(Command), cl::cat(category()));
+
 class Validation {
 public:
   Validation(const Invocation &S, const Path &Scratch)
@@ -50,6 +57,14 @@ public:
   llvm::Expected<int> run() {
     if (llvm::Error Error = discover())
       return Error;
+    if (llvm::any_of(Rewritten.Sources,
+                     [](const CompileCommand &Source) {
+                       return isHipSource(Source.File);
+                     }) &&
+        llvm::none_of(Original.Sources, [](const CompileCommand &Source) {
+          return isHipSource(Source.File);
+        }))
+      return validateHip();
     if (llvm::Error Error = buildCuda(Original, OriginalProgram))
       return Error;
     if (llvm::Error Error =
@@ -88,6 +103,23 @@ private:
   static int stopAtCompiled(const llvm::Twine &Reason) {
     llvm::outs() << "level reached: compiled (" << Reason << ")\n";
     return Done;
+  }
+
+  /// The original is only parsed: it may be for a CUDA that is not installed.
+  llvm::Expected<int> validateHip() {
+    if (!Bundle.empty())
+      return failure("HIP is compiled and not run, so there is no bundle");
+    for (CompileCommand &Source : Original.Sources)
+      Source.Options.DeclaresRemoved = true;
+    Diagnostics Errors =
+        forEachParse(Original, S.Env, [](size_t, Side, const ParsedFile &) {});
+    if (hasErrors(Errors))
+      return failure(std::move(Errors));
+    if (llvm::Error Error = compileHip(Rewritten.Sources, AmdGpu, S.Env.Jobs))
+      return Error;
+    llvm::outs() << "compiled: the HIP source, through Clang for " << AmdGpu
+                 << " and the host\n";
+    return stopAtCompiled("HIP is not linked or run");
   }
 
   static CommandLine comparisonOptions() {

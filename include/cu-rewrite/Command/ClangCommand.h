@@ -3,6 +3,7 @@
 
 #include "cu-rewrite/Command/CompileOptions.h"
 #include "cu-rewrite/Command/Toolkit.h"
+#include "cu-rewrite/Support/Diagnostic.h"
 
 namespace curewrite {
 
@@ -17,6 +18,14 @@ std::vector<std::string> flagMacros(const CompileOptions &Options);
 /// The architecture that device code is read for: the lowest one asked for,
 /// since its code is the most portable.
 std::string deviceArchitecture(const CompileOptions &Options);
+
+/// The language, and no errors for what nvcc and GCC only warn of.
+std::vector<std::string> lenientArguments(Language Lang);
+
+/// The command to try again with, if one of \p Errors is a clash between the
+/// user's own name and a declaration of what CUDA has removed.
+std::optional<CompileCommand> withoutClashes(CompileCommand Command,
+                                             const Diagnostics &Errors);
 
 /// The program and its arguments, without the file, the architecture or what to
 /// do with it.

@@ -40,6 +40,8 @@ struct CompileOptions {
   bool ExtendedLambda = false;
   bool RelaxedConstexpr = false;
   bool DeviceDebug = false;
+  /// What CUDA 12 and 13 removed is declared, so that old code parses.
+  bool DeclaresRemoved = false;
   /// Flags that no table knows, for a warning.
   std::vector<std::string> Unknown;
 

@@ -1,0 +1,16 @@
+// A migration to CUDA 13 or HIP over a whole project.
+#pragma once
+
+#include "cu-rewrite/Migrate/Migration.h"
+#include "cu-rewrite/Project/Analysis.h"
+
+namespace curewrite {
+
+/// It refers to \p M.
+Analyzer analyzerFor(const Migration &M);
+
+/// Adds what no single source tells: the build files and the support headers.
+llvm::Error completeMigration(const Migration &M, const Project &P,
+                              Analysis &Found);
+
+} // namespace curewrite

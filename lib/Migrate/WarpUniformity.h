@@ -1,0 +1,34 @@
+// Which conditions can part the lanes of one warp.
+#pragma once
+
+#include "Passes.h"
+
+#include "cu-rewrite/Model/ThreadDependence.h"
+
+namespace curewrite::migrate {
+
+class WarpUniformity {
+public:
+  explicit WarpUniformity(const Session &S);
+
+  /// With \p HasUnknownCallers, each parameter may differ between lanes.
+  bool varies(const clang::Expr *E, bool HasUnknownCallers) const;
+
+private:
+  /// The initializer of a local variable that never changes, or else \p E.
+  const clang::Expr *valueOf(const clang::Expr *E) const;
+  bool isWholeWarps(const clang::Expr *Count) const;
+  bool isSameForWarp(const clang::Expr *E) const;
+  bool comesFromCaller(const clang::Stmt &S, unsigned Depth) const;
+
+  const Session &S;
+  const ThreadDependence &Dependence;
+  llvm::DenseSet<const clang::ValueDecl *> Changed;
+  /// `threadIdx.x` numbers a block's threads, so its warps are known.
+  bool IsOneDimensional = true;
+};
+
+/// `x`, `y` or `z` if \p E is that member of `threadIdx`.
+llvm::StringRef threadAxis(const clang::Expr &E);
+
+} // namespace curewrite::migrate

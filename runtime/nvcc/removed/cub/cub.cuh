@@ -1,0 +1,3 @@
+#include_next <cub/cub.cuh>
+
+#include "../removed_iterators.h"

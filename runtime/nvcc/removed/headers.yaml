@@ -1,0 +1,21 @@
+# For Clang's -ivfsoverlay: the headers that CUDA 13 lacks, and what is read in their place.
+{version: 0, overlay-relative: true, root-relative: overlay-dir, roots: [
+  {type: file, name: cuda_surface_types.h, external-contents: removed_header.h},
+  {type: file, name: cuda_texture_types.h, external-contents: removed_header.h},
+  {type: file, name: device_functions_decls.h, external-contents: removed_header.h},
+  {type: file, name: sm_11_atomic_functions.h, external-contents: removed_header.h},
+  {type: file, name: sm_12_atomic_functions.h, external-contents: removed_header.h},
+  {type: file, name: sm_13_double_functions.h, external-contents: removed_header.h},
+  {type: file, name: surface_functions.h, external-contents: removed_header.h},
+  {type: file, name: texture_fetch_functions.h, external-contents: removed_header.h},
+  {type: file, name: nvToolsExt.h, external-contents: removed_nvtx.h},
+  {type: file, name: nvToolsExtSync.h, external-contents: removed_nvtx.h},
+  {type: file, name: nvToolsExtCuda.h, external-contents: removed_nvtx_cuda.h},
+  {type: file, name: nvToolsExtCudaRt.h, external-contents: removed_nvtx_cuda.h},
+  {type: file, name: cub/iterator/constant_input_iterator.cuh, external-contents: removed_iterators.h},
+  {type: file, name: cub/iterator/counting_input_iterator.cuh, external-contents: removed_iterators.h},
+  {type: file, name: cub/iterator/discard_output_iterator.cuh, external-contents: removed_iterators.h},
+  {type: file, name: cub/iterator/transform_input_iterator.cuh, external-contents: removed_iterators.h},
+  {type: file, name: thrust/limits.h, external-contents: removed_optional.h},
+  {type: file, name: thrust/optional.h, external-contents: removed_optional.h},
+]}

@@ -1,0 +1,35 @@
+// What has no rewrite is told at its line, and a user's own names stay.
+// RUN: %exits 1 cu-rewrite migrate --to cuda13 %s 2>&1 >/dev/null | FileCheck %s --implicit-check-not={{error:|warning:}}
+
+// A variable of this name clashes with the old template.
+unsigned texture;
+__device__ int mul24(int a, int b) { return a * b; }
+
+#define FIELD(p, name) p.name
+#define ADVISE(...) cudaMemAdvise(__VA_ARGS__)
+
+__global__ void parent(int *out) {
+  *out = mul24(1, 2);
+  // CHECK: left.cu:[[@LINE+1]]:3: error: a kernel can no longer wait {{.*}} cudaStreamTailLaunch
+  cudaDeviceSynchronize();
+#ifdef OTHER
+  // CHECK: left.cu:[[@LINE+1]]:10: warning: '__shfl' has to become '__shfl_sync', with a mask
+  *out = __shfl(1, 0);
+#endif
+}
+
+int host(cudaDeviceProp prop, void *p) {
+  // CHECK: left.cu:[[@LINE+1]]:8: error: 'cudaDeviceProp::computeMode' {{.*}} variable of your own
+  prop.computeMode = 0;
+  // CHECK: left.cu:[[@LINE+1]]:3: error: 'cudaLaunch' is not in CUDA 13; pass {{.*}} cudaLaunchKernel
+  cudaLaunch(p);
+  ADVISE(p, 1, cudaMemAdviseSetAccessedBy, 0);
+#ifdef OTHER
+  // CHECK: left.cu:[[@LINE+1]]:3: warning: this call of 'cudaMemPrefetchAsync' may need other
+  cudaMemPrefetchAsync(p, 1, 0);
+  // CHECK: left.cu:[[@LINE+1]]:15: warning: 'clockRate' is not in CUDA 13
+  return prop.clockRate;
+#endif
+  // CHECK: left.cu:[[@LINE+1]]:22: error: 'cudaDeviceProp::clockRate' {{.*}} write it out
+  return FIELD(prop, clockRate) + texture;
+}
