@@ -116,6 +116,11 @@ Spelled withTrailingSpace(const Spelled &Text) {
   return Text.slice(Text.Begin, Text.Buffer.size() - After.size());
 }
 
+StringRef indentationOf(const Spelled &Text) {
+  StringRef Line = Text.before().substr(Text.before().rfind('\n') + 1);
+  return Line.take_while([](char C) { return C == ' ' || C == '\t'; });
+}
+
 StringRef lineEnding(StringRef Buffer) {
   return Buffer.split('\n').first.ends_with("\r") ? "\r\n" : "\n";
 }

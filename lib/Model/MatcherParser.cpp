@@ -3,6 +3,7 @@
 #include "cu-rewrite/Model/Matchers.h"
 #include "cu-rewrite/Support/Diagnostic.h"
 
+#include "clang/ASTMatchers/ASTMatchFinder.h"
 #include "clang/ASTMatchers/Dynamic/Parser.h"
 
 using namespace clang;
@@ -94,6 +95,8 @@ const CudaMatcher *ours(MatcherCtor Handle) {
 
 class CudaSema : public dynamic::Parser::RegistrySema {
 public:
+  std::set<std::string> Bound;
+
   std::optional<MatcherCtor> lookupMatcherCtor(StringRef Name) override {
     for (const CudaMatcher &M : CudaMatchers)
       if (M.Name == Name)
@@ -115,6 +118,8 @@ public:
                          ArrayRef<dynamic::ParserValue> Arguments,
                          dynamic::Diagnostics *Errors) override {
     const CudaMatcher *M = ours(Handle);
+    if (!BindID.empty())
+      Bound.insert(BindID.str());
     if (!M)
       return RegistrySema::actOnMatcherExpression(Handle, Name, BindID,
                                                   Arguments, Errors);
@@ -136,22 +141,77 @@ public:
   }
 };
 
+constexpr StringRef RootName = "cu-rewrite root";
+
+struct Gatherer : MatchFinder::MatchCallback {
+  void run(const MatchFinder::MatchResult &Result) override {
+    const auto &Nodes = Result.Nodes.getMap();
+    MatcherResult Found{Nodes.find(RootName)->second,
+                        {Nodes.begin(), Nodes.end()}};
+    Found.Bound.erase(RootName.str());
+    SourceLocation Start = Found.Root.getSourceRange().getBegin();
+    if (Start.isValid() && !Result.SourceManager->isInSystemHeader(Start))
+      All.push_back(std::move(Found));
+  }
+
+  std::vector<MatcherResult> All;
+};
+
 } // namespace
 
-llvm::Expected<DynTypedMatcher> parseMatcher(StringRef Text) {
+llvm::Expected<DynTypedMatcher> parseMatcher(StringRef Text,
+                                             std::set<std::string> *Names) {
   // Clang's parser recurses.
   constexpr size_t MaxCalls = 500;
   if (Text.count('(') > MaxCalls)
     return failure("a matcher may have at most " + Twine(MaxCalls) + " parts");
-  CudaSema Names;
+  CudaSema Known;
   dynamic::Diagnostics Errors;
   Text = Text.trim();
-  auto Parsed = dynamic::Parser::parseMatcherExpression(Text, &Names, &Errors);
+  auto Parsed = dynamic::Parser::parseMatcherExpression(Text, &Known, &Errors);
   if (!Parsed)
     return failure("in the matcher, at " + Errors.toString());
   if (!Text.trim().empty())
     return failure("the matcher is followed by '" + Text.trim() + "'");
+  if (Names)
+    Names->merge(Known.Bound);
   return *Parsed;
+}
+
+llvm::Expected<DynTypedMatcher>
+parseSearchMatcher(StringRef Text, std::set<std::string> *Names) {
+  auto Parsed = parseMatcher(Text, Names);
+  if (!Parsed)
+    return Parsed.takeError();
+  Parsed->setAllowBind(true);
+  auto Bound = Parsed->tryBind(RootName);
+  Gatherer Unused;
+  if (!Bound || !MatchFinder().addDynamicMatcher(*Bound, &Unused))
+    return failure("the matcher must start with a kind of declaration, "
+                   "statement or type, such as callExpr(...)");
+  return *Bound;
+}
+
+bool looksLikeMatcher(StringRef Text) {
+  auto [Name, Arguments] = Text.split('(');
+  bool IsCall = Name.size() < Text.size();
+  // A misspelt one is still no code.
+  return IsCall && !Arguments.split('"').first.contains('$') &&
+         !Name.contains('$') &&
+         (CudaSema().lookupMatcherCtor(Name.trim()) ||
+          llvm::any_of(std::array{"Expr", "Decl", "Stmt"}, [&](StringRef End) {
+            return Name.trim().ends_with(End);
+          }));
+}
+
+std::vector<MatcherResult> runMatcher(const DynTypedMatcher &Matcher,
+                                      ASTContext &Context) {
+  limitToUserCode(Context);
+  Gatherer Found;
+  MatchFinder Finder;
+  Finder.addDynamicMatcher(Matcher, &Found);
+  Finder.matchAST(Context);
+  return std::move(Found.All);
 }
 
 } // namespace curewrite

@@ -1,4 +1,4 @@
-// cu-rewrite query MATCHER PATH...
+// cu-rewrite query PATTERN|MATCHER|RULES.yaml PATH...
 #include "cu-rewrite/Inspect/Query.h"
 #include "Common.h"
 #include "cu-rewrite/Project/Analysis.h"
@@ -9,12 +9,23 @@ namespace {
 
 llvm::Expected<int> query(const Invocation &S);
 
-Subcommand Command("query", "Search with an AST matcher expression", query,
-                   Reading::InContext, "MATCHER");
+Subcommand Command(
+    "query",
+    "Search with a code pattern, an AST matcher expression or a rule file",
+    query, Reading::InContext, "QUERY");
 FormatOption Format(Command);
+llvm::cl::opt<QueryForm>
+    Form("as", llvm::cl::desc("How to read QUERY (default: by its look)"),
+         llvm::cl::values(clEnumValN(QueryForm::Pattern, "pattern",
+                                     "Code with $placeholders"),
+                          clEnumValN(QueryForm::Matcher, "matcher",
+                                     "An AST matcher expression"),
+                          clEnumValN(QueryForm::Rules, "rules",
+                                     "A rule file, or a folder of them")),
+         llvm::cl::sub(Command), llvm::cl::cat(category()));
 
 llvm::Expected<int> query(const Invocation &S) {
-  auto Wanted = Query::parse(S.Operand);
+  auto Wanted = Query::parse(S.Operand, Form);
   if (!Wanted)
     return Wanted.takeError();
   std::vector<std::vector<QueryMatch>> Each(S.Input.Sources.size());

@@ -45,6 +45,9 @@ std::optional<Spelled> spell(clang::SourceRange Range,
 /// Takes in the blanks after the text, or its whole lines if it is alone there.
 Spelled withTrailingSpace(const Spelled &Text);
 
+/// The blanks that start the line on which the text starts.
+llvm::StringRef indentationOf(const Spelled &Text);
+
 /// The line ending that the file uses.
 llvm::StringRef lineEnding(llvm::StringRef Buffer);
 

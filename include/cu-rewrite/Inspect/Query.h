@@ -1,7 +1,9 @@
-// Finds the nodes that a matcher matches in the user's code.
+// Finds what a matcher, a code pattern or a rule file matches in the user's
+// code.
 #pragma once
 
 #include "cu-rewrite/Inspect/Inventory.h"
+#include "cu-rewrite/Rules/RuleSet.h"
 
 #include "clang/ASTMatchers/ASTMatchersInternal.h"
 
@@ -15,21 +17,24 @@ struct MatchedNode {
 
 struct QueryMatch {
   MatchedNode Root;
-  /// By the name given to `.bind()`.
+  /// By placeholder, or by the name given to `.bind()`.
   std::map<std::string, MatchedNode> Bound;
+  /// Empty for a matcher's.
+  std::string Rule, Message;
 };
+
+enum class QueryForm { Guess, Pattern, Matcher, Rules };
 
 class Query {
 public:
-  static llvm::Expected<Query> parse(llvm::StringRef Text);
+  static llvm::Expected<Query> parse(llvm::StringRef Text,
+                                     QueryForm Form = QueryForm::Guess);
 
   std::vector<QueryMatch> run(const ParsedFile &Parsed) const;
 
 private:
-  explicit Query(clang::ast_matchers::internal::DynTypedMatcher Matcher)
-      : Matcher(std::move(Matcher)) {}
-
-  clang::ast_matchers::internal::DynTypedMatcher Matcher;
+  std::optional<clang::ast_matchers::internal::DynTypedMatcher> Matcher;
+  rules::RuleSet Rules;
 };
 
 /// Orders by place, and drops what several sides, files or instantiations each

@@ -1,0 +1,2 @@
+checks: [-*, launch-block-too-large, halve, divide]
+rules: [rules.yaml]
