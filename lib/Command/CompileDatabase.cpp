@@ -1,25 +1,12 @@
 #include "cu-rewrite/Command/CompileDatabase.h"
 
-#include "cu-rewrite/Support/Diagnostic.h"
-#include "cu-rewrite/Support/Yaml.h"
+#include "cu-rewrite/Command/Config.h"
 
 #include "clang/Tooling/JSONCompilationDatabase.h"
 
 namespace tooling = clang::tooling;
 
 namespace curewrite {
-
-static std::optional<Path> findUpwards(Path Folder,
-                                       llvm::ArrayRef<const char *> Names) {
-  for (;; Folder = Folder.parent_path()) {
-    std::error_code Unreadable;
-    for (const char *Name : Names)
-      if (exists(Folder / Name, Unreadable))
-        return Folder / Name;
-    if (Folder == Folder.root_path())
-      return std::nullopt;
-  }
-}
 
 std::optional<Path> findCompileDatabase(const Path &Folder) {
   return findUpwards(Folder,
@@ -55,26 +42,10 @@ readCompileDatabase(const Path &File) {
 }
 
 llvm::Error addConfiguredFlags(const Path &Folder, CompileOptions &Options) {
-  std::optional<Path> File = findUpwards(Folder, {".cu-rewrite.yaml"});
-  if (!File)
-    return llvm::Error::success();
-  std::vector<std::string> Flags;
-  if (llvm::Error Error = readYaml(*File, [&](const YAML::Node &Config) {
-        requireKeys(Config, {"flags"});
-        YAML::Node List = Config["flags"];
-        if (!List || List.IsNull())
-          return;
-        if (!List.IsSequence())
-          throw YAML::Exception(
-              List.Mark(), "'flags' is a list, such as [-Iinclude, -DN=4]");
-        Flags = List.as<std::vector<std::string>>();
-      }))
-    return Error;
-  for (llvm::StringRef Flag : Flags)
-    if (Flag.starts_with("-") && Flag.contains(" -"))
-      return failure(displayPath(*File) + ": '" + Flag +
-                     "' holds several flags; make each an item of the list");
-  return parseFlags(Flags, File->parent_path(), Options);
+  auto Settings = findConfig(Folder);
+  if (!Settings)
+    return Settings.takeError();
+  return parseFlags(Settings->Flags, Settings->File.parent_path(), Options);
 }
 
 } // namespace curewrite

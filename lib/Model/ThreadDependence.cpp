@@ -12,8 +12,7 @@ using namespace clang;
 
 namespace curewrite {
 
-/// The library's functions that answer each thread differently.
-static bool isPerThread(const FunctionDecl &Function) {
+bool isPerThread(const FunctionDecl &Function) {
   static constexpr StringRef Prefixes[] = {"atomic",
                                            "__nv_atomic_",
                                            "__shfl",

@@ -1,7 +1,5 @@
 #include "cu-rewrite/Support/Yaml.h"
 
-#include "cu-rewrite/Support/Diagnostic.h"
-
 #include "llvm/ADT/StringExtras.h"
 
 namespace curewrite {
@@ -14,8 +12,9 @@ llvm::Error readYaml(const Path &File,
   try {
     Read(YAML::Load(*Text));
   } catch (const YAML::Exception &Error) {
-    return failure(displayPath(File) + ":" + llvm::Twine(Error.mark.line + 1) +
-                   ": " + Error.msg);
+    Diagnostic Problem = placeOf(File, Error.mark);
+    Problem.Message = Error.msg;
+    return failure(Diagnostics{Problem});
   }
   return llvm::Error::success();
 }
@@ -27,12 +26,38 @@ void requireKeys(const YAML::Node &Map, llvm::ArrayRef<llvm::StringRef> Known) {
   std::set<std::string> Seen;
   for (const auto &Entry : Map) {
     const std::string &Key = Entry.first.Scalar();
-    if (!llvm::is_contained(Known, Key))
+    if (!llvm::is_contained(Known, Key)) {
+      std::string Hint = didYouMean(Key, Known);
       throw YAML::Exception(Entry.first.Mark(),
-                            "unknown key '" + Key + "'; " + Expected);
+                            "unknown key '" + Key + "'" +
+                                (Hint.empty() ? "; " + Expected : Hint));
+    }
     if (!Seen.insert(Key).second)
       throw YAML::Exception(Entry.first.Mark(), "'" + Key + "' is given twice");
   }
+}
+
+Diagnostic placeOf(const Path &File, const YAML::Mark &Mark) {
+  std::string Text = llvm::expectedToOptional(readFile(File)).value_or("");
+  // yaml-cpp starts counting after a byte order mark.
+  size_t Offset =
+      std::max(Mark.pos, 0) + (Text.starts_with(std::string_view(ByteOrderMark))
+                                   ? ByteOrderMark.size()
+                                   : 0);
+  return errorAt(realPath(File).string(), Text, std::min(Offset, Text.size()),
+                 "", "");
+}
+
+std::string didYouMean(llvm::StringRef Word,
+                       llvm::ArrayRef<llvm::StringRef> Known) {
+  auto Distance = [&](llvm::StringRef Name) {
+    return Word.edit_distance_insensitive(Name);
+  };
+  const auto *Nearest = std::ranges::min_element(Known, {}, Distance);
+  if (Known.empty() ||
+      Distance(*Nearest) > (std::max(Word.size(), Nearest->size()) + 1) / 2)
+    return "";
+  return ("; did you mean '" + *Nearest + "'?").str();
 }
 
 } // namespace curewrite

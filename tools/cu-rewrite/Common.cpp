@@ -18,8 +18,9 @@ Subcommand::Subcommand(llvm::StringRef Name, llvm::StringRef Description,
                        Action Run, Reading Paths, llvm::StringRef Operand)
     : SubCommand(Name, Description), Run(Run), How(Paths), Operand(Operand),
       Usage((Operand + (Operand.empty() ? "" : " ") +
-             (Paths == Reading::ByItself ? "REWRITTEN" : "PATH...") +
-             " [-- compiler flags]")
+             (Paths != Reading::ByItself ? "PATH... [-- compiler flags]"
+              : Operand.empty()          ? "FILE..."
+                                         : "REWRITTEN [-- compiler flags]"))
                 .str()),
       Words(cl::Positional, cl::desc(Usage), cl::sub(*this),
             cl::cat(category())),
@@ -29,6 +30,12 @@ Subcommand::Subcommand(llvm::StringRef Name, llvm::StringRef Description,
            cl::desc("How many files to work on at once (default: all cores)"),
            cl::value_desc("N"), cl::Prefix, cl::sub(*this),
            cl::cat(category())),
+      Excludes(
+          "exclude",
+          cl::desc("Leave out what matches, as a line of .gitignore would"),
+          cl::value_desc("PATTERN"), cl::sub(*this), cl::cat(category())),
+      NoIgnore("no-ignore", cl::desc("Also read what .gitignore names"),
+               cl::sub(*this), cl::cat(category())),
       NoCache("no-cache", cl::desc("Neither read nor write the cache"),
               cl::sub(*this), cl::cat(category())),
       NoToolkit("no-toolkit",
@@ -47,15 +54,18 @@ const Subcommand *Subcommand::chosen() {
 llvm::Expected<int>
 Subcommand::run(std::vector<std::string> CompilerFlags) const {
   size_t Operands = Operand.empty() ? 0 : 1;
-  if (Words.size() <= Operands)
+  if (Words.size() < Operands + (How == Reading::Optionally ? 0 : 1))
     return failure((Operands ? "give " + Usage : "name a file or a folder") +
                    "; see 'cu-rewrite " + getName() + " --help'");
   Invocation S{Operands ? Words.front() : "",
                {{Words.begin() + static_cast<long>(Operands), Words.end()},
                 Database.getValue(),
                 std::move(CompilerFlags),
-                How == Reading::InContext}};
-  if (How != Reading::ByItself)
+                How == Reading::InContext || How == Reading::Optionally}};
+  S.Request.HonoursGitignore = !NoIgnore;
+  for (const std::string &Pattern : Excludes)
+    S.Request.Excludes.emplace_back(realPath("."), Pattern);
+  if (How != Reading::ByItself && !S.Request.Paths.empty())
     if (llvm::Error Error = discoverProject(S.Request).moveInto(S.Input))
       return Error;
   auto Cuda = NoToolkit ? ownDeclarations() : findToolkit();

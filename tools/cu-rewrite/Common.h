@@ -33,6 +33,8 @@ enum class Reading {
   AsSources,
   /// A file that another includes is read as part of that one.
   InContext,
+  /// The same, but there need be none. The project is then empty.
+  Optionally,
   ByItself,
 };
 
@@ -56,7 +58,8 @@ private:
   llvm::cl::list<std::string> Words;
   llvm::cl::opt<std::string> Database;
   llvm::cl::opt<unsigned, false> Jobs;
-  llvm::cl::opt<bool> NoCache, NoToolkit;
+  llvm::cl::list<std::string> Excludes;
+  llvm::cl::opt<bool> NoIgnore, NoCache, NoToolkit;
 };
 
 enum class OutputFormat { Text, Json };

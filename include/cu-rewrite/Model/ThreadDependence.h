@@ -6,6 +6,9 @@
 
 namespace curewrite {
 
+/// The library's functions that answer each thread differently.
+bool isPerThread(const clang::FunctionDecl &Function);
+
 /// A value depends on the thread if it comes from `threadIdx`, an atomic
 /// operation or a warp's exchange, is read at an address that does, or is
 /// assigned under a condition that does. `blockIdx` is the same for the block.

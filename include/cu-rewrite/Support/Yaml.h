@@ -1,6 +1,7 @@
 // Reads YAML files, with yaml-cpp's exceptions turned into errors at a line.
 #pragma once
 
+#include "cu-rewrite/Support/Diagnostic.h"
 #include "cu-rewrite/Support/Files.h"
 
 #include <yaml-cpp/yaml.h>
@@ -13,5 +14,13 @@ llvm::Error readYaml(const Path &File,
 
 /// Throws unless \p Map is a map whose keys are all among \p Known.
 void requireKeys(const YAML::Node &Map, llvm::ArrayRef<llvm::StringRef> Known);
+
+/// An error with no message yet, at \p Mark in \p File.
+Diagnostic placeOf(const Path &File, const YAML::Mark &Mark);
+
+/// "; did you mean 'x'?" with the nearest of \p Known, or nothing if none is
+/// near.
+std::string didYouMean(llvm::StringRef Word,
+                       llvm::ArrayRef<llvm::StringRef> Known);
 
 } // namespace curewrite

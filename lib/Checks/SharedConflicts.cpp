@@ -1,0 +1,169 @@
+#include "SharedConflicts.h"
+
+#include "cu-rewrite/Model/Sampler.h"
+
+using namespace clang;
+
+namespace curewrite::checks {
+
+/// How many accesses since the last barrier are compared with the next.
+static constexpr size_t Window = 24;
+
+bool isBlockBarrier(const Event &E) {
+  if (E.Is != Event::Kind::Call || E.Name.empty())
+    return false;
+  if (E.Name != "sync")
+    return E.Name.starts_with("__syncthreads");
+  const auto *Group =
+      E.Values.empty()
+          ? nullptr
+          : E.argument(0).IgnoreImpCasts()->getType()->getAsCXXRecordDecl();
+  return Group
+             ? Group->getName() == "thread_block"
+             : ruleName(*E.Callee) == "cooperative_groups::thread_block::sync";
+}
+
+static bool mayBeBarrier(const Event &E) {
+  if (E.Is != Event::Kind::Call)
+    return false;
+  if (E.isUnseenCall() || E.Name.starts_with("__syncthreads") ||
+      E.Name.starts_with("__barrier") || E.Name.contains("bar_sync"))
+    return true;
+  // The collectives of CUB and of cooperative groups have barriers inside.
+  std::string Name = ruleName(*E.Callee);
+  return StringRef(Name).contains("::") && !Name.starts_with("std::") &&
+         !E.Name.starts_with("th") && E.Name != "size";
+}
+
+static bool isWarpBarrier(const Event &E) {
+  return E.Name == "__syncwarp" ||
+         (E.Name.starts_with("__") && E.Name.ends_with("_sync"));
+}
+
+/// Whether it runs only under some test, the same for all threads, that \p
+/// Other is not under.
+static bool hasOwnCondition(const Event &E, const Event &Other) {
+  for (const Guard *G = E.When; !isUnder(Other.When, G); G = G->Outer)
+    if (!G->IsLoopCondition && !G->Condition->has(Varies))
+      return true;
+  return false;
+}
+
+namespace {
+
+struct Access {
+  const Event *Is;
+  Round When;
+  const Sample *Offsets;
+  llvm::BitVector Active;
+  bool IsPastWarpBarrier = false;
+};
+
+class ConflictFinder {
+public:
+  /// An unknown block is taken to be small, so that indices stay in the arrays.
+  explicit ConflictFinder(const Trace &Kernel)
+      : Threads(Kernel, WarpSize), Wide(Kernel, 256) {}
+
+  void startOver() { Pending.clear(); }
+
+  void visit(ArrayRef<Event> Events, Round When, bool Reports) {
+    for (const Event &E : Events) {
+      if (mayBeBarrier(E)) {
+        Pending.clear();
+        if (When.Number > 0)
+          return;
+      } else if (isWarpBarrier(E)) {
+        for (Access &Earlier : Pending)
+          Earlier.IsPastWarpBarrier = true;
+      } else if (E.isAccess() && E.region()->Kind == Storage::Shared) {
+        add(E, When, Reports);
+      }
+    }
+  }
+
+  std::vector<Conflict> Found;
+
+private:
+  void add(const Event &E, Round When, bool Reports) {
+    const Sample &Offsets = Threads.of(E.Values[0], When);
+    if (Offsets.How > Certainty::Assumed)
+      return;
+    auto Active = Threads.reaching(E.When, Certainty::Guessed, When);
+    if (!Active)
+      return;
+    Access Later{&E, When, &Offsets, std::move(*Active)};
+    for (const Access &Earlier : llvm::reverse(Pending))
+      if (Reports && Earlier.When.Number == 0 && compare(Earlier, Later))
+        break;
+    if (Pending.size() == Window)
+      Pending.erase(Pending.begin());
+    if (When.Number == 0)
+      Pending.push_back(std::move(Later));
+  }
+
+  bool compare(const Access &Earlier, const Access &Later) {
+    const Event &First = *Earlier.Is, &Second = *Later.Is;
+    if (First.Is == Second.Is || First.region() != Second.region() ||
+        (hasOwnCondition(First, Second) && hasOwnCondition(Second, First)) ||
+        (Earlier.Offsets == Later.Offsets &&
+         Later.Offsets->Numbers.size() > 1 && Earlier.Active == Later.Active))
+      return false;
+    bool WritesFirst = First.Is == Event::Kind::Write;
+    const Access &Write = WritesFirst ? Earlier : Later;
+    const Access &Read = WritesFirst ? Later : Earlier;
+    llvm::DenseMap<int64_t, unsigned> Writers;
+    for (unsigned T : Write.Active.set_bits())
+      Writers.try_emplace((*Write.Offsets)[T] / 2, T);
+
+    std::optional<Conflict> Pair;
+    bool StaysInWarp = true;
+    for (unsigned T : Read.Active.set_bits()) {
+      int64_t Offset = (*Read.Offsets)[T];
+      auto Writer = Writers.find(Offset / 2);
+      // Threads that all store one value may each read it back.
+      if (Writer == Writers.end() ||
+          (*Write.Offsets)[Writer->second] != Offset ||
+          (Write.Active[T] && (*Write.Offsets)[T] == Offset))
+        continue;
+      bool IsInWarp = Writer->second / WarpSize == T / WarpSize;
+      if (IsInWarp && Earlier.IsPastWarpBarrier)
+        continue;
+      if (!Pair || (StaysInWarp && !IsInWarp))
+        Pair = {&First, &Second, WritesFirst ? Writer->second : T,
+                WritesFirst ? T : Writer->second, Later.When.Number > 0};
+      StaysInWarp &= IsInWarp;
+    }
+    if (!Pair)
+      return false;
+    Pair->IsWarpSynchronous =
+        StaysInWarp && (Threads.knowsBlock() || isFirstWarpOnly(Second) ||
+                        Read.Is->expression().getType().isVolatileQualified());
+    Found.push_back(*Pair);
+    return true;
+  }
+
+  bool isFirstWarpOnly(const Event &E) {
+    auto Active = Wide.reaching(E.When, Certainty::Guessed);
+    return Active && Active->count() > 1 && Active->find_last() < WarpSize;
+  }
+
+  Sampler Threads, Wide;
+  std::vector<Access> Pending;
+};
+
+} // namespace
+
+std::vector<Conflict> findSharedConflicts(const Trace &Kernel) {
+  ConflictFinder Finder(Kernel);
+  Finder.visit(Kernel.Events, {}, /*Reports=*/true);
+  for (const Loop *L : Kernel.Loops) {
+    auto Body = ArrayRef(Kernel.Events).slice(L->Begin, L->End - L->Begin);
+    Finder.startOver();
+    Finder.visit(Body, {L, 0}, /*Reports=*/false);
+    Finder.visit(Body, {L, 1}, /*Reports=*/true);
+  }
+  return std::move(Finder.Found);
+}
+
+} // namespace curewrite::checks

@@ -1,0 +1,175 @@
+// How the threads of a block and of a warp work together.
+#include "Check.h"
+#include "SharedConflicts.h"
+
+#include "cu-rewrite/Model/Sampler.h"
+
+using namespace clang;
+
+namespace curewrite::checks {
+
+static void divergentBarrier(const Subject &File, Reporter &Report) {
+  forEachEvent(File.Code->Device, [&](const Event &E, const Trace &Kernel) {
+    if (!isBlockBarrier(E))
+      return;
+    if (const Guard *G = findDivergence(Kernel, E, /*InWarp=*/false,
+                                        /*CountsReturns=*/false))
+      Report.warn(E, "only some threads of the block come to this barrier")
+          .note(G->At->getBeginLoc(), "this condition differs between them");
+  });
+}
+
+static void reportConflicts(const Subject &File, Reporter &Report,
+                            bool InWarp) {
+  for (const Trace &Kernel : File.Code->Device) {
+    if (!Kernel.Function || !isKernel(*Kernel.Function))
+      continue;
+    // One finding for an array in a function: the rest have the same cause.
+    llvm::DenseSet<std::pair<const Region *, const FunctionDecl *>> Told;
+    for (const Conflict &C : findSharedConflicts(Kernel)) {
+      if (C.IsWarpSynchronous != InWarp ||
+          !Told.insert({C.Later->region(), C.Later->In->Function}).second)
+        continue;
+      bool Reads = C.Later->Is == Event::Kind::Read;
+      Report
+          .warn(*C.Later,
+                llvm::formatv(
+                    "thread {0} {1} a shared element that thread {2} {3}{4}, "
+                    "with no {5} between them",
+                    C.LaterThread, Reads ? "reads" : "writes", C.EarlierThread,
+                    Reads ? "writes" : "reads",
+                    C.IsNextRound ? " in the round before" : "",
+                    InWarp ? "__syncwarp()" : "__syncthreads()"))
+          .note(C.Earlier->At->getBeginLoc(),
+                Reads ? "written here" : "read here");
+    }
+  }
+}
+
+static void missingBarrier(const Subject &File, Reporter &Report) {
+  reportConflicts(File, Report, /*InWarp=*/false);
+}
+
+static void warpSynchronous(const Subject &File, Reporter &Report) {
+  reportConflicts(File, Report, /*InWarp=*/true);
+}
+
+/// Whether the write stores something made from what was there before.
+static bool isUpdate(const Event &Write, const Trace &Kernel) {
+  const auto *Assignment = dyn_cast<BinaryOperator>(Write.At);
+  if (!Assignment || Assignment->isCompoundAssignmentOp())
+    return isa<UnaryOperator, CompoundAssignOperator>(Write.At);
+  return llvm::any_of(
+      eventsBefore(Write, Kernel).take_back(16), [&](const Event &E) {
+        return E.Is == Event::Kind::Read && E.In == Write.In &&
+               E.Values[0]->equals(*Write.Values[0]) &&
+               Assignment->getRHS()->getSourceRange().fullyContains(
+                   E.At->getSourceRange());
+      });
+}
+
+/// Such as `owner[i] == threadIdx.x`, which picks one thread by data.
+static bool mayPickOneThread(const Value &Condition, Sampler &Threads) {
+  if (Condition.Is != Value::Form::Binary)
+    return Condition.Is == Value::Form::PerThread ||
+           Condition.Is == Value::Form::PerWarp ||
+           (Condition.A && mayPickOneThread(*Condition.A, Threads)) ||
+           (Condition.B && Condition.Is != Value::Form::Carried &&
+            mayPickOneThread(*Condition.B, Threads));
+  if (BinaryOperator::isEqualityOp(Condition.Op) &&
+      Threads.of(&Condition).How == Certainty::Data)
+    for (const Value *Side : {Condition.A, Condition.B})
+      if (Side->has(Varies) && Threads.of(Side).How < Certainty::Data)
+        return true;
+  return (Condition.A->has(Varies) &&
+          mayPickOneThread(*Condition.A, Threads)) ||
+         (Condition.B->has(Varies) && mayPickOneThread(*Condition.B, Threads));
+}
+
+static void plainUpdate(const Subject &File, Reporter &Report) {
+  for (const Trace &Kernel : File.Code->Device) {
+    if (!Kernel.Function || !isKernel(*Kernel.Function))
+      continue;
+    Sampler Threads(Kernel, 256);
+    for (const Event &E : Kernel.Events) {
+      // What follows may be under a lock.
+      if (E.Name == "atomicCAS" || E.Name == "atomicExch" ||
+          E.Name == "acquire")
+        break;
+      if (E.Is != Event::Kind::Write || E.Values[0]->has(Varies) ||
+          E.region()->Initial->has(Varies) || !isUpdate(E, Kernel))
+        continue;
+      auto Active = Threads.reaching(E.When, Certainty::Data);
+      unsigned Tested = E.Values[0]->Traits;
+      for (const Guard *G = E.When; G && Active; G = G->Outer) {
+        Tested |= G->Condition->Traits;
+        if (G->Condition->Depth > 12 ||
+            mayPickOneThread(*G->Condition, Threads))
+          Active.reset();
+      }
+      if (!Active)
+        continue;
+      bool InBlock = Active->count() > 1 &&
+                     (Threads.knowsBlock() || (Kernel.Uses & FromThreadX));
+      bool AcrossBlocks =
+          Active->any() && E.region()->Kind != Storage::Shared &&
+          !(Tested & (FromBlock | FromDeviceMemory)) &&
+          (Kernel.Uses & FromBlockX) && Kernel.Shape.Grid[0]->Known != 1;
+      if (InBlock || AcrossBlocks)
+        Report.warn(E,
+                    Twine(InBlock ? "many threads" : "all blocks") +
+                        " update this one address without an atomic operation");
+    }
+  }
+}
+
+static bool isShuffle(StringRef Name) {
+  return Name.starts_with("__shfl") && Name.ends_with("_sync");
+}
+
+static void fullMaskInBranch(const Subject &File, Reporter &Report) {
+  forEachEvent(File.Code->Device, [&](const Event &E, const Trace &Kernel) {
+    bool TakesMask =
+        E.Name == "__syncwarp" ||
+        (E.Name.starts_with("__") && E.Name.ends_with("_sync") &&
+         !E.Name.starts_with("__barrier") && !E.Name.starts_with("__nvvm"));
+    if (!TakesMask || E.Values.empty() || !E.Values[0]->Known ||
+        static_cast<uint32_t>(*E.Values[0]->Known) != UINT32_MAX)
+      return;
+    // A lane that has returned holds up nobody, but it has no value to give.
+    if (const Guard *G = findDivergence(Kernel, E, /*InWarp=*/true,
+                                        /*CountsReturns=*/isShuffle(E.Name)))
+      Report
+          .warn(E, "the mask of '" + E.Name +
+                       "' names all 32 lanes, but only some of them come here")
+          .note(G->At->getBeginLoc(), "this condition differs within a warp");
+  });
+}
+
+static void badWidth(const Subject &File, Reporter &Report) {
+  forEachEvent(File.Code->Device, [&](const Event &E) {
+    if (!isShuffle(E.Name) || E.Values.size() != 4)
+      return;
+    if (auto Width = E.Values[3]->Known;
+        Width &&
+        (*Width < 1 || *Width > WarpSize || !llvm::isPowerOf2_64(*Width)))
+      Report.warn(
+          E,
+          "a shuffle's width must be a power of two up to 32, and this is " +
+              Twine(*Width),
+          &E.argument(3));
+  });
+}
+
+ArrayRef<Check> threadChecks() {
+  static constexpr Check All[] = {
+      {"sync-divergent-barrier", Needs::Device, divergentBarrier},
+      {"sync-missing-barrier", Needs::Device, missingBarrier},
+      {"sync-plain-update", Needs::Device, plainUpdate},
+      {"warp-bad-width", Needs::Device, badWidth},
+      {"warp-full-mask-in-branch", Needs::Device, fullMaskInBranch},
+      {"warp-synchronous", Needs::Device, warpSynchronous}};
+  return All;
+}
+
+} // namespace curewrite::checks
