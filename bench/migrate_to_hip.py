@@ -16,14 +16,15 @@ def migrate(program: Path, scratch: Path, flags: list[str]) -> str:
     here = Path(shutil.copytree(program, scratch / program.name, copy_function=shutil.copyfile))
     here.chmod(0o755)
     recipe = read_recipe(program)
-    paths = recipe.sources if len(recipe.sources) == 1 else ["."]
-    tail = ["--", *recipe.flags, *flags]
-    steps: list[list[str | Path]] = [
-        ["cu-rewrite", "migrate", "--to", "hip", "-j1", "--write", ".", *tail],
-        ["cu-rewrite", "validate", "-j1", program / paths[0], paths[0], *tail],
+    path = recipe.sources[0] if len(recipe.sources) == 1 else "."
+    # A neighbour's folder is not copied.
+    tail = ["--", *(flag.replace("-I../", f"-I{program.parent}/") for flag in recipe.flags), *flags]
+    steps: list[tuple[Path, list[str | Path]]] = [
+        (here, ["cu-rewrite", "migrate", "--to", "hip", "-j1", "--write", ".", *tail]),
+        (program, ["cu-rewrite", "validate", "-j1", path, here / path, *tail]),
     ]
-    for command in steps:
-        done = call(command, here)
+    for folder, command in steps:
+        done = call(command, folder)
         if done.returncode:
             return f"{command[1]}: {first_error(done.stderr.replace('error: clang++ failed', ''))}"
     return ""

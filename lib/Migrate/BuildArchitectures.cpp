@@ -117,7 +117,8 @@ public:
         llvm::append_range(Next.Numbers, namedNumbers(Part));
       StringRef Whole =
           Words[I].Buffer.slice(Words[I].Begin, Words[Next.Last].End);
-      Next.AsksForPtx = Whole.split("code=").second.contains("compute_");
+      Next.AsksForPtx = Whole.contains("arch=") &&
+                        Whole.rsplit("code=").second.contains("compute_");
       Next.IsInList &= Whole.find_first_of("\"'<>$") == StringRef::npos;
       if (!IsFlag) {
         Next.IsInList = Word.starts_with("sm_") || Word.starts_with("compute_");
@@ -168,6 +169,31 @@ bool isDropped(const Request &R) {
   });
 }
 
+/// Neighbours go in one edit, so that one separator is left.
+Edit removeRun(const BuildStatement &Statement, const std::set<size_t> &Removed,
+               size_t Index) {
+  ArrayRef<Spelled> Words = Statement.Words;
+  auto IsGapAfter = [&](size_t I) {
+    return I + 1 < Words.size() && Words[I]
+                                       .Buffer.slice(Words[I].End, Words[I + 1].Begin)
+                                       .trim(" \t\r\n\\;")
+                                       .empty();
+  };
+  size_t First = Index, Last = Index;
+  while (Removed.contains(First - 1) && IsGapAfter(First - 1))
+    --First;
+  while (Removed.contains(Last + 1) && IsGapAfter(Last))
+    ++Last;
+  Spelled Gone = Words[First].slice(Words[First].Begin, Words[Last].End);
+  if (IsGapAfter(Last))
+    Gone.End = Words[Last + 1].Begin;
+  else if (First > Statement.Value && IsGapAfter(First - 1))
+    Gone.Begin = Words[First - 1].End;
+  else if (Gone.before().ends_with("\"") && Gone.after().starts_with("\""))
+    Gone = Gone.slice(Gone.Begin - 1, Gone.End + 1);
+  return {Gone, ""};
+}
+
 void migrateStatement(Report &Out, const BuildStatement &Statement,
                       ArrayRef<Request> Requests) {
   // The kinds of code, for a GPU or as PTX, that the list still asks for.
@@ -175,6 +201,12 @@ void migrateStatement(Report &Out, const BuildStatement &Statement,
   for (const Request &R : Requests)
     if (R.IsInList && !isDropped(R))
       Served.insert(R.AsksForPtx);
+  std::set<size_t> Removed;
+  for (const Request &R : Requests)
+    if (R.IsInList && R.IsCertain && isDropped(R) &&
+        !Served.insert(R.AsksForPtx).second)
+      for (size_t I = R.First; I <= R.Last; ++I)
+        Removed.insert(I);
 
   for (const Request &R : Requests) {
     std::vector<Edit> Edits;
@@ -192,8 +224,8 @@ void migrateStatement(Report &Out, const BuildStatement &Statement,
                Message + "; the oldest is 75, so see what this is used for");
       continue;
     }
-    if (R.IsInList && isDropped(R) && !Served.insert(R.AsksForPtx).second)
-      Edits = {removeWords(Statement, R.First, R.Last)};
+    if (Removed.contains(R.First))
+      Edits = {removeRun(Statement, Removed, R.First)};
     Out.fix(At, "build", Message, std::move(Edits));
     if (Out.Options.KeepCompatible)
       Out.tell(At, Severity::Note, "build",

@@ -118,22 +118,5 @@ std::vector<BuildStatement> readBuildFile(const Spelled &File) {
   return All;
 }
 
-Edit removeWords(const BuildStatement &Statement, size_t First, size_t Last) {
-  Spelled Gone = Statement.Words[First].slice(Statement.Words[First].Begin,
-                                              Statement.Words[Last].End);
-  if (Gone.before().ends_with("\"") && Gone.after().starts_with("\""))
-    Gone = Gone.slice(Gone.Begin - 1, Gone.End + 1);
-  auto IsGap = [&](size_t From, size_t To) {
-    return Gone.Buffer.slice(From, To).trim(" \t\r\n\\;").empty();
-  };
-  // Each word takes the gap after it, so that neighbours can go too.
-  if (Last + 1 < Statement.Words.size() &&
-      IsGap(Gone.End, Statement.Words[Last + 1].Begin))
-    Gone.End = Statement.Words[Last + 1].Begin;
-  else if (First && IsGap(Statement.Words[First - 1].End, Gone.Begin))
-    Gone.Begin = Statement.Words[First - 1].End;
-  return {Gone, ""};
-}
-
 } // namespace migrate
 } // namespace curewrite

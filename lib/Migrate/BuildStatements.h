@@ -21,10 +21,6 @@ bool isCMakeFile(const Path &File);
 
 std::vector<BuildStatement> readBuildFile(const Spelled &File);
 
-/// The edit that takes out words \p First to \p Last, and what parts them from
-/// a neighbour.
-Edit removeWords(const BuildStatement &Statement, size_t First, size_t Last);
-
 void migrateArchitectures(Report &Out, llvm::ArrayRef<BuildStatement> All);
 
 } // namespace curewrite::migrate

@@ -73,39 +73,142 @@ void refuseAssembly(Session &S, const FunctionDecl &Function) {
   });
 }
 
+bool isPlainGlobal(const FunctionDecl &Function) {
+  return Function.getDeclContext()->getRedeclContext()->isTranslationUnit() &&
+         Function.getTemplatedKind() == FunctionDecl::TK_NonTemplate &&
+         Function.getNumParams() >= 2 && isOwn(Function);
+}
+
 /// Users write the atomic functions that CUDA lacks, and HIP has some of them.
-bool clashesWithHip(const FunctionDecl &Function) {
-  if (!Function.getIdentifier() || !Function.isGlobal() ||
-      !Function.getDeclContext()->getRedeclContext()->isTranslationUnit() ||
-      Function.isTemplated() || Function.isTemplateInstantiation() ||
-      Function.getNumParams() < 2 || !isOwn(Function) ||
+bool isHipsAtomic(const FunctionDecl &Function) {
+  if (!Function.getIdentifier() ||
       !llvm::is_contained({"atomicAdd", "atomicSub", "atomicMin", "atomicMax",
                            "atomicExch", "atomicCAS", "atomicAnd", "atomicOr",
                            "atomicXor"},
                           Function.getName()))
     return false;
-  QualType Value = Function.getParamDecl(1)->getType();
-  return Value->isSpecificBuiltinType(BuiltinType::Float) ||
-         Value->isSpecificBuiltinType(BuiltinType::Double) ||
-         Value->isSpecificBuiltinType(BuiltinType::ULong) ||
-         Value->isSpecificBuiltinType(BuiltinType::LongLong);
+  const auto *Value = Function.getParamDecl(1)->getType()->getAs<BuiltinType>();
+  return Value && llvm::is_contained({BuiltinType::Float, BuiltinType::Double,
+                                      BuiltinType::ULong, BuiltinType::LongLong},
+                                     Value->getKind());
+}
+
+/// The vector type of an operator such as `+=` on two of them, which HIP has as
+/// a member.
+const RecordDecl *vectorOfHipsOperator(const FunctionDecl &Function) {
+  auto RecordAt = [&](unsigned Index) {
+    return Function.getParamDecl(Index)
+        ->getType()
+        .getNonReferenceType()
+        ->getAsRecordDecl();
+  };
+  const RecordDecl *Vector = RecordAt(0);
+  OverloadedOperatorKind Operator = Function.getOverloadedOperator();
+  return CXXOperatorCallExpr::isAssignmentOp(Operator) && Vector &&
+                 Vector == RecordAt(1) && !isOwn(*Vector) &&
+                 !Vector->getName().starts_with("__") &&
+                 Vector->getName() != "dim3" && !Vector->field_empty() &&
+                 Vector->field_begin()->getName() == "x"
+             ? Vector
+             : nullptr;
+}
+
+/// The field, if \p E names one of \p Parameter.
+const ValueDecl *fieldOf(const Expr *E, const ParmVarDecl *Parameter) {
+  const auto *Member = dyn_cast<MemberExpr>(E->IgnoreParenImpCasts());
+  const auto *Base =
+      Member ? dyn_cast<DeclRefExpr>(Member->getBase()->IgnoreParenImpCasts())
+             : nullptr;
+  return Base && Base->getDecl() == Parameter ? Member->getMemberDecl() : nullptr;
+}
+
+/// `a.x += b.x; a.y += b.y;`, which is what HIP's operator does.
+bool isComponentwise(const FunctionDecl &Function, const RecordDecl &Vector) {
+  const FunctionDecl *Definition = Function.getDefinition();
+  const auto *Body =
+      Definition ? dyn_cast<CompoundStmt>(Definition->getBody()) : nullptr;
+  if (!Body)
+    return false;
+  std::multiset<const ValueDecl *> Fields;
+  for (const Stmt *Statement : Body->body()) {
+    if (isa<ReturnStmt, NullStmt>(Statement) && !mayHaveEffects(*Statement))
+      continue;
+    const auto *Step = dyn_cast<CompoundAssignOperator>(Statement);
+    if (!Step || BinaryOperator::getOverloadedOperator(Step->getOpcode()) !=
+                     Function.getOverloadedOperator())
+      return false;
+    const ValueDecl *Field = fieldOf(Step->getLHS(), Definition->getParamDecl(0));
+    if (!Field || Field != fieldOf(Step->getRHS(), Definition->getParamDecl(1)))
+      return false;
+    Fields.insert(Field);
+  }
+  return llvm::all_of(Vector.fields(), [&](const FieldDecl *Field) {
+    return Fields.count(Field) == 1;
+  });
+}
+
+/// As a template it loses to HIP's function, in the releases that have one.
+void yieldToHip(Session &S, const FunctionDecl &Function) {
+  if (!isPlainGlobal(Function))
+    return;
+  const RecordDecl *Vector = vectorOfHipsOperator(Function);
+  if (!Vector && !isHipsAtomic(Function))
+    return;
+  std::string Message =
+      "HIP has its own '" + Function.getNameAsString() + "' for these types";
+  auto Texts = S.together({Function.getSourceRange()});
+  if (!Texts || Function.isExternC() ||
+      (Vector && !isComponentwise(Function, *Vector)))
+    return S.tell(Function.getLocation(), Severity::Error, "unsupported",
+                  Message + "; give this one another name");
+  bool HasDefault = Function.isFirstDecl();
+  S.fix(Texts->front(), "overload", Message,
+        {{Texts->front().start(),
+          HasDefault ? "template <class = void> " : "template <class> "}});
+  if (!Vector)
+    S.tell(Function.getLocation(), Severity::Note, "overload",
+           Message + ", which is called in place of this one");
+}
+
+/// The tiles of HIP 5 do not know their place in the group that they came from.
+/// It can be worked out if that group is a block.
+void placeTiles(Session &S) {
+  for (const CallExpr *Call : S.Code.all<CallExpr>())
+    if (libraryCallee(*Call) == "tiled_partition" && Call->getNumArgs()) {
+      const RecordDecl *Parent = Call->getArg(0)->getType()->getAsRecordDecl();
+      if (Parent && Parent->getName() != "thread_block")
+        return;
+    }
+  for (const MemberExpr *Member : S.Code.all<MemberExpr>()) {
+    const ValueDecl &Method = *Member->getMemberDecl();
+    if (!Method.getIdentifier() || isOwn(Method) || Member->isArrow() ||
+        !Method.getName().starts_with("meta_group_") ||
+        !StringRef(ruleName(Method)).contains("thread_block_tile"))
+      continue;
+    auto Parts = S.together(
+        {Member->getBase()->getSourceRange(), Member->getMemberLoc()});
+    if (!Parts || !Parts->back().after().starts_with("()"))
+      continue;
+    const Spelled &Tile = Parts->front(), &Name = Parts->back();
+    S.fix(Name, "name", "early releases of HIP lack '" + Name.text() + "'",
+          {{Tile.start(), "hipx::" + Name.text().str() + "("},
+           {Name.slice(Tile.End, Name.End + 1), ""}},
+          {"hip_extras.h"});
+  }
 }
 
 } // namespace
 
 void adaptToHipCompiler(Session &S) {
-  if (!S.Parsed.context().getLangOpts().CUDA)
-    return;
-  includeRuntime(S);
-  for (const CUDAKernelCallExpr *Launch : S.Code.all<CUDAKernelCallExpr>())
-    joinBrackets(S, *Launch);
   for (const FunctionDecl *Function : S.Code.all<FunctionDecl>()) {
     refuseAssembly(S, *Function);
-    if (clashesWithHip(*Function))
-      S.tell(Function->getLocation(), Severity::Error, "unsupported",
-             "HIP has its own '" + Function->getName() +
-                 "' for this type; remove or rename this one");
+    yieldToHip(S, *Function);
   }
+  for (const CUDAKernelCallExpr *Launch : S.Code.all<CUDAKernelCallExpr>())
+    joinBrackets(S, *Launch);
+  placeTiles(S);
+  if (S.Parsed.context().getLangOpts().CUDA)
+    includeRuntime(S);
 }
 
 } // namespace curewrite::migrate

@@ -112,6 +112,23 @@ void removeOffsetType(Session &S, TemplateSpecializationTypeLoc Type) {
         {{Parts->back().slice(Parts->front().End, Parts->back().End), ""}});
 }
 
+/// CUB's quotient had the dividend's type, and that of `cuda::ceil_div` has the
+/// wider of the two.
+void keepQuotientType(Session &S, const CallExpr &Call) {
+  const FunctionDecl *Callee = Call.getDirectCallee();
+  if (!Callee || ruleName(*Callee) != "cub::DivideAndRoundUp")
+    return;
+  QualType Quotient = Callee->getReturnType();
+  QualType Divisor = Callee->getParamDecl(1)->getType();
+  auto Name = S.together({Call.getCallee()->getSourceRange()});
+  if (!Name || !Quotient->isIntegerType() || !Divisor->isIntegerType() ||
+      S.Parsed.context().getIntegerTypeOrder(Quotient, Divisor) >= 0)
+    return;
+  S.settle(Name->front());
+  S.follow({.To = "cu13::DivideAndRoundUp", .Needs = "cu13_cub.h"},
+           Name->front(), "cub::DivideAndRoundUp");
+}
+
 void checkCall(Session &S, const CallExpr &Call) {
   const FunctionDecl *Callee = Call.getDirectCallee();
   if (libraryCallee(Call) == "cudaDeviceSynchronize" && Callee &&
@@ -138,8 +155,10 @@ void migrateLibraries(Session &S) {
     removeAdaptorBase(S, *Class);
   for (TemplateSpecializationTypeLoc Type : S.Code.TemplateTypes)
     removeOffsetType(S, Type);
-  for (const CallExpr *Call : S.Code.all<CallExpr>())
+  for (const CallExpr *Call : S.Code.all<CallExpr>()) {
+    keepQuotientType(S, *Call);
     checkCall(S, *Call);
+  }
 
   if (S.Parsed.context().getLangOpts().CUDA)
     return;

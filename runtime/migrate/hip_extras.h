@@ -58,6 +58,14 @@ __device__ T atomicExchange(T* address, typename Same<T>::type value, int order,
   return __atomic_exchange_n(address, value, order);
 }
 
+// For a tile of a block.
+template <class Tile> __device__ unsigned meta_group_rank(const Tile& tile) {
+  return (threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z)) / tile.size();
+}
+template <class Tile> __device__ unsigned meta_group_size(const Tile& tile) {
+  return (blockDim.x * blockDim.y * blockDim.z + tile.size() - 1) / tile.size();
+}
+
 // One step is 64 clocks.
 __device__ inline void nanosleep(unsigned nanoseconds) {
   for (unsigned steps = nanoseconds / 64; steps; --steps)

@@ -23,11 +23,15 @@
 #undef blockDim
 #undef blockIdx
 #undef threadIdx
+// Clang's headers use this name, and nvcc's leave it to -DN=4.
+#pragma push_macro("N")
+#undef N
 #ifdef __CU_REWRITE_OWN_HEADERS__
 #include <own_prelude.h>
 #else
 #include <__clang_cuda_runtime_wrapper.h>
 #endif
+#pragma pop_macro("N")
 #undef cuuint32_t
 #undef __cuda_cuda_h__
 #undef __CU_REWRITE_IN_PRELUDE__

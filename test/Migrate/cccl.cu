@@ -29,6 +29,8 @@ __global__ void use(int *out) {
   using namespace cub;
   // CHECK: ::cuda::ceil_div(*out, 4) + CU13_MAX(1, 2u) + ::cuda::ptx::get_sreg_laneid();
   *out = fold(even[2]) + DivideAndRoundUp(*out, 4) + CUB_MAX(1, 2u) + cub::LaneId();
+  // CHECK: int narrow{cu13::DivideAndRoundUp(*out, sizeof(int))};
+  int narrow{cub::DivideAndRoundUp(*out, sizeof(int))};
   // CHECK: ::Sum own;
   ::Sum own;
   cub::CTA_SYNC();

@@ -30,6 +30,18 @@ struct Pool {
   void cudaFree(void *p) { ::cudaFree(p); }
 };
 
+// CHECK: template <class = void> __device__ inline void operator+=(float2 &a, float2 b) {
+__device__ inline void operator+=(float2 &a, float2 b) { a.x += b.x; a.y += b.y; }
+__device__ float atomicMax(float *p, float v) { return __int_as_float(atomicMax((int *)p, __float_as_int(v))); }
+__global__ void own(float2 *v) {
+  v[0] += v[1];
+  atomicMax(&v->x, 1.f);
+}
+#ifdef UNPORTABLE
+// LEFT: hip.cu:[[@LINE+1]]:17: error: HIP has its own 'operator*=' for these types
+__device__ void operator*=(float2 &a, float2 b) { a = {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x}; }
+#endif
+
 namespace cg = cooperative_groups;
 
 __global__ void sum(float *v, __half *h) {
@@ -43,6 +55,8 @@ __global__ void sum(float *v, __half *h) {
   part[warp] = __shfl_down_sync(0xffffffff, h[lane], 16);
   __syncwarp();
   auto tile = cg::tiled_partition<16>(cg::this_thread_block());
+  // CHECK: v += hipx::meta_group_rank(tile);
+  v += tile.meta_group_rank();
   v[lane] = cg::reduce(tile, __ldcs(v), cg::plus<float>()) * CUDART_PI_F + part[umin(lane, 1)];
 // CHECK: #if defined(__HIP_DEVICE_COMPILE__) && (__HIP_DEVICE_COMPILE__ * 750) < 600
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 600

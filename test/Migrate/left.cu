@@ -1,11 +1,12 @@
 // What has no rewrite is told at its line, and a user's own names stay.
-// RUN: %exits 1 cu-rewrite migrate --to cuda13 %s 2>&1 >/dev/null | FileCheck %s --implicit-check-not={{error:|warning:}}
+// RUN: %exits 1 cu-rewrite migrate --to cuda13 %s 2>&1 >/dev/null | FileCheck %s --implicit-check-not='{{error:|warning:}}'
 
 // A variable of this name clashes with the old template.
 unsigned texture;
 __device__ int mul24(int a, int b) { return a * b; }
 
 #define FIELD(p, name) p.name
+// CHECK: left.cu:[[@LINE+1]]:21: error: in CUDA 13, {{.*}} write it out
 #define ADVISE(...) cudaMemAdvise(__VA_ARGS__)
 
 __global__ void parent(int *out) {

@@ -26,8 +26,8 @@ struct cudaLaunchParams {
 };
 #ifdef __cplusplus
 }
-template <class... A> cudaError_t cudaConfigureCall(A...);
-template <class... A> cudaError_t cudaLaunchCooperativeKernelMultiDevice(A...);
+template <class... Args> cudaError_t cudaConfigureCall(Args...);
+template <class... Args> cudaError_t cudaLaunchCooperativeKernelMultiDevice(Args...);
 #endif
 
 #define cudaCooperativeLaunchMultiDeviceNoPreSync 1

@@ -40,14 +40,14 @@ struct __attribute__((device_builtin_surface_type)) surface : surfaceReference {
 };
 
 namespace cu13 {
-template <class T, int D = cudaTextureType1D, cudaTextureReadMode M = cudaReadModeElementType>
-struct Texture : texture<T, D, M> {};
-template <class T, int D = 1> struct Surface : surface<T, D> {};
+template <class T, int Dims = cudaTextureType1D, cudaTextureReadMode Mode = cudaReadModeElementType>
+struct Texture : texture<T, Dims, Mode> {};
+template <class T, int Dims = 1> struct Surface : surface<T, Dims> {};
 
 template <class T> TextureState& state(const T&);
 template <class T> TextureState* state(T*);
 template <class T> TextureState* Rebinding(const T&);
-template <class... A> bool configure(const A&...);
+template <class... Args> bool configure(const Args&...);
 
 template <class T> __device__ decltype(T::x) first(T, int);
 template <class T> __device__ T first(T, ...);
@@ -68,9 +68,9 @@ struct Texel<T, cudaReadModeNormalizedFloat> : Floats<sizeof(T) / sizeof(first(T
 } // namespace cu13
 
 #define BINDING_(old, migrated)                                                                    \
-  template <class... A> cudaError_t old(A&&...);                                                   \
+  template <class... Args> cudaError_t old(Args&&...);                                                   \
   namespace cu13 {                                                                                 \
-  template <class... A> cudaError_t migrated(A&&...);                                              \
+  template <class... Args> cudaError_t migrated(Args&&...);                                              \
   }
 BINDING_(cudaBindTexture, bindTexture)
 BINDING_(cudaBindTexture2D, bindTexture2D)
@@ -85,8 +85,8 @@ BINDING_(cudaGetSurfaceReference, getReference)
 
 #ifdef __CUDA__
 #define FETCH_(name)                                                                               \
-  template <class T, int D, cudaTextureReadMode M, class... A>                                     \
-  __device__ typename cu13::Texel<T, M>::type name(const texture<T, D, M>&, A...);
+  template <class T, int Dims, cudaTextureReadMode Mode, class... Args>                                     \
+  __device__ typename cu13::Texel<T, Mode>::type name(const texture<T, Dims, Mode>&, Args...);
 FETCH_(tex1Dfetch)
 FETCH_(tex1D)
 FETCH_(tex2D)
@@ -120,9 +120,9 @@ __device__ int4 four(int);
 __device__ uint4 four(unsigned);
 __device__ float4 four(float);
 } // namespace cu13
-template <class T, int D, cudaTextureReadMode M, class... A>
-__device__ auto tex2Dgather(const texture<T, D, M>&, A...)
-    -> decltype(cu13::four(cu13::first(typename cu13::Texel<T, M>::type(), 0)));
+template <class T, int Dims, cudaTextureReadMode Mode, class... Args>
+__device__ auto tex2Dgather(const texture<T, Dims, Mode>&, Args...)
+    -> decltype(cu13::four(cu13::first(typename cu13::Texel<T, Mode>::type(), 0)));
 #endif
 }
 #endif

@@ -23,14 +23,14 @@ using Inequality = ::cuda::std::not_equal_to<>;
 using Max = ::cuda::maximum<>;
 using Min = ::cuda::minimum<>;
 
-template <int N> struct Int2Type : ::cuda::std::integral_constant<int, N> {
-  enum { VALUE = N };
+template <int Number> struct Int2Type : ::cuda::std::integral_constant<int, Number> {
+  enum { VALUE = Number };
 };
 template <class T> struct FpLimits {
   __host__ __device__ static T Max(), Lowest();
 };
-template <class N, class D> __host__ __device__ constexpr N DivideAndRoundUp(N n, D d) {
-  return N((n + d - 1) / d);
+template <class Number, class Divisor> __host__ __device__ constexpr Number DivideAndRoundUp(Number n, Divisor d) {
+  return Number((n + d - 1) / d);
 }
 template <class T> __host__ __device__ void Swap(T&, T&);
 
