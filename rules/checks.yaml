@@ -15,7 +15,7 @@ rules:
       - assert($function($arguments...) == cudaSuccess)
       - assert(cudaSuccess == $function($arguments...))
     where:
-      function: {text: "^cuda[A-Z]", not: {text: "LastError$|Query$"}}
+      function: {text: "^cuda[A-Z].*", not: {text: ".*(LastError|Query)$"}}
 
   - name: perf-pow-square
     message: a general power is far slower than a product

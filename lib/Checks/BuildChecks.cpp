@@ -48,7 +48,7 @@ struct SideBranch {
 class SideBranches {
 public:
   explicit SideBranches(const Subject &File) : SM(File.SM) {
-    if (!File.Context.getLangOpts().CUDA || !File.Log.testsSide())
+    if (!File.Context.getLangOpts().CUDA || !mentionsArchitecture(File.Log, SM))
       return;
     std::vector<std::pair<FileID, std::vector<RawToken>>> Directives;
     for (FileID Text : File.Log.files()) {
@@ -193,6 +193,7 @@ private:
             .warn(B->Test,
                   "this gives a type another layout on the device than on the "
                   "host, where __CUDA_ARCH__ is not defined")
+            .note(Place, "this is part of the layout")
             .note(User.getLocation(), "both sides use the type here");
     }
     return true;

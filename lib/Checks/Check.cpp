@@ -37,11 +37,24 @@ Subject::Subject(ASTContext &Context, Preprocessor &PP, const SourceLog &Log,
       Statements.push_back({&S, Function});
       if (StringRef Name = calledName(S); !Name.empty())
         Called.insert(Name);
+      if (const auto *Name = dyn_cast<DeclRefExpr>(&S))
+        Uses[Name->getDecl()].push_back(Name);
       if (!isa<LambdaExpr>(S))
         for (const Stmt *Child : S.children())
           if (Child)
             Parents[Child] = &S;
     });
+}
+
+ArrayRef<const DeclRefExpr *> Subject::uses(const Decl &D) const {
+  auto Found = Uses.find(&D);
+  return Found == Uses.end() ? ArrayRef<const DeclRefExpr *>() : Found->second;
+}
+
+bool mentionsArchitecture(const SourceLog &Log, const SourceManager &SM) {
+  return llvm::any_of(Log.files(), [&](FileID Text) {
+    return SM.getBufferData(Text).contains("__CUDA_ARCH__");
+  });
 }
 
 const Stmt *Subject::writtenParent(const Stmt &S) const {
@@ -169,6 +182,44 @@ Warning Reporter::warn(SourceLocation Loc, const Twine &Message) {
 Warning Reporter::warn(const Event &E, const Twine &Message, const Expr *Part) {
   bool HasPlace = Part && Part->getBeginLoc().isValid();
   return warn((HasPlace ? Part : E.At)->getBeginLoc(), Message).noteCallers(E);
+}
+
+// An excuse travels as a finding named "=CALLEE" or "=CALLEE CALLER", and a
+// finding that waits for one has a note named "=FUNCTION".
+
+Warning &Warning::unlessExcused(const FunctionDecl &Function) {
+  if (Made && !Function.isMain() && Function.hasExternalFormalLinkage())
+    Made->What.Notes.push_back({.Name = "=" + symbolName(Function)});
+  return *this;
+}
+
+void Reporter::excuse(const Event &Call, const FunctionDecl *IfExcused) {
+  std::string Text = "=" + symbolName(*Call.Callee);
+  if (IfExcused)
+    Text += " " + symbolName(*IfExcused);
+  Out.push_back({errorAt(File.SM, File.SM.getFileLoc(Call.At->getBeginLoc()),
+                         Text, Text)});
+}
+
+void heedExcuses(FindingList &All) {
+  llvm::StringSet<> Excused;
+  for (size_t Known = -1; Known != Excused.size();) {
+    Known = Excused.size();
+    for (const Finding &F : All)
+      if (StringRef Text = F.What.Name; Text.consume_front("="))
+        if (auto [Callee, Caller] = Text.split(' ');
+            Caller.empty() || Excused.contains(Caller))
+          Excused.insert(Callee);
+  }
+  auto IsHidden = [](const Diagnostic &D) { return D.Name.starts_with("="); };
+  llvm::erase_if(All, [&](const Finding &F) {
+    return IsHidden(F.What) ||
+           llvm::any_of(F.What.Notes, [&](const Diagnostic &Note) {
+             return IsHidden(Note) && Excused.contains(Note.Name.substr(1));
+           });
+  });
+  for (Finding &F : All)
+    llvm::erase_if(F.What.Notes, IsHidden);
 }
 
 } // namespace curewrite::checks

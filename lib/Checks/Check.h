@@ -40,6 +40,8 @@ public:
   const clang::Stmt *writtenParent(const clang::Stmt &S) const;
   /// Whether \p E stands as a statement, so that its value is dropped.
   bool isDiscarded(const clang::Expr &E) const;
+  /// Those that name a variable.
+  llvm::ArrayRef<const clang::DeclRefExpr *> uses(const clang::Decl &D) const;
   /// Whether the user's code has a call of that library function.
   bool calls(llvm::StringRef Name) const { return Called.contains(Name); }
 
@@ -53,6 +55,9 @@ public:
 private:
   llvm::DenseMap<const clang::Stmt *, const clang::Stmt *> Parents;
   llvm::StringSet<> Called;
+  llvm::DenseMap<const clang::Decl *,
+                 llvm::SmallVector<const clang::DeclRefExpr *, 2>>
+      Uses;
 };
 
 enum class Safety { Safe, Unsafe };
@@ -75,6 +80,8 @@ public:
     Warning &noteOrigin(const Region &R);
     /// The calls through which the event was reached.
     Warning &noteCallers(const Event &E);
+    /// The finding is void if another file excuses the function.
+    Warning &unlessExcused(const clang::FunctionDecl &Function);
     Warning &fix(Fix Repair);
     /// There is no fix unless all edits can be made. One in a macro's
     /// definition is never safe.
@@ -98,6 +105,10 @@ public:
   /// With the callers as notes. \p Part is where to point, if not at its start.
   Warning warn(const Event &E, const llvm::Twine &Message,
                const clang::Expr *Part = nullptr);
+
+  /// Tells other files that \p Call excuses its \p Callee: at once, or if the
+  /// function \p IfExcused is excused itself.
+  void excuse(const Event &Call, const clang::FunctionDecl *IfExcused);
 
 private:
   const Subject &File;
@@ -155,6 +166,13 @@ inline llvm::ArrayRef<Event> eventsAfter(const Event &E, const Trace &T) {
 
 /// The library function that \p S calls; empty if it is no such call.
 llvm::StringRef calledName(const clang::Stmt &S);
+
+/// Whether any of the user's files spells `__CUDA_ARCH__`. The preprocessor
+/// does not tell when `#if` reads a macro that is not defined.
+bool mentionsArchitecture(const SourceLog &Log, const clang::SourceManager &SM);
+
+/// Drops the excuses, and the findings that they make void.
+void heedExcuses(FindingList &All);
 
 /// "kernel 'name'".
 std::string kernelName(const Trace &Kernel);

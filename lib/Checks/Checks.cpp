@@ -252,8 +252,9 @@ FindingList CheckSet::Contents::run(ASTContext &Context, Preprocessor &PP,
                                     FindingList Found) const {
   const SourceManager &SM = Context.getSourceManager();
   Suppressions Comments(SM);
+  FindingList Objections;
   if (!Rules.empty())
-    llvm::append_range(Found, Rules.run(Context, Log));
+    llvm::append_range(Found, Rules.run(Context, Log, &Objections));
   llvm::erase_if(Found, [&](const Finding &F) {
     return isSuppressed(F.What, F.What.Name, SM, Comments);
   });
@@ -267,11 +268,13 @@ FindingList CheckSet::Contents::run(ASTContext &Context, Preprocessor &PP,
     Found.push_back({Unmatched});
   llvm::erase_if(
       Found, [&](const Finding &F) { return Settings.excludes(F.What.File); });
-  dropRepeats(Found);
+  llvm::append_range(Found, Objections);
   return Found;
 }
 
-void dropRepeats(FindingList &All) {
+/// The text of a macro or a header is seen many times. Its fix stays only if
+/// all agree on it.
+static void dropRepeats(FindingList &All) {
   std::map<std::tuple<std::string, unsigned, unsigned, std::string>, Finding>
       Firsts;
   for (const Finding &F : All) {
@@ -288,7 +291,19 @@ void dropRepeats(FindingList &All) {
     All.push_back(std::move(F));
 }
 
+void settle(FindingList &All) {
+  rules::heedObjections(All);
+  heedExcuses(All);
+  dropRepeats(All);
+}
+
 FindingList CheckSet::run(Side Which, const ParsedFile &Parsed) const {
+  FindingList Found = gather(Which, Parsed);
+  settle(Found);
+  return Found;
+}
+
+FindingList CheckSet::gather(Side Which, const ParsedFile &Parsed) const {
   FindingList Removed;
   if (Loaded->ToCuda13)
     Removed = Loaded->ToCuda13->findRemoved(Parsed);
@@ -297,7 +312,10 @@ FindingList CheckSet::run(Side Which, const ParsedFile &Parsed) const {
     F.What.Level = Severity::Warning;
   }
   std::optional<Needs> Skipped;
-  if (Parsed.context().getLangOpts().CUDA && Parsed.dependsOnSide())
+  if (Parsed.context().getLangOpts().CUDA &&
+      (Parsed.dependsOnSide() ||
+       (Which == Side::Host &&
+        mentionsArchitecture(Parsed.log(), Parsed.sources()))))
     Skipped = Which == Side::Host ? Needs::Device : Needs::Host;
   return Loaded->run(Parsed.context(), Parsed.preprocessor(), Parsed.log(),
                      Skipped, std::move(Removed));
@@ -305,7 +323,9 @@ FindingList CheckSet::run(Side Which, const ParsedFile &Parsed) const {
 
 FindingList CheckSet::run(ASTContext &Context, Preprocessor &PP,
                           const SourceLog &Log) const {
-  return Loaded->run(Context, PP, Log, std::nullopt, {});
+  FindingList Found = Loaded->run(Context, PP, Log, std::nullopt, {});
+  settle(Found);
+  return Found;
 }
 
 } // namespace curewrite::checks

@@ -31,7 +31,8 @@ static void wrongDirection(const Subject &File, Reporter &Report) {
         Copy.Direction ? E.Values[*Copy.Direction]->Known : std::nullopt;
     if (!Said || *Said < 0 || *Said >= std::ssize(Kinds))
       return;
-    const std::pair<int, const Region *> Ends[] = {{2, E.Values[*Copy.From]->Target}, {1, To}};
+    const std::pair<int, const Region *> Ends[] = {
+        {2, E.Values[*Copy.From]->Target}, {1, To}};
     int64_t Right = *Said;
     const Region *Wrong = nullptr;
     for (auto [Bit, R] : Ends)
@@ -94,7 +95,7 @@ static void warnOfCount(const Subject &File, Reporter &Report, const Event &E,
                 (IsLoose ? ") * sizeof(" : " * sizeof(") + Type + ")"}});
 }
 
-/// The size of the elements, if the count of a transfer is one of those.
+/// The end of a transfer whose elements its count is a number of, if any.
 static std::optional<unsigned> countsElements(const Subject &File,
                                               const Event &E,
                                               const Transfer &Copy,
@@ -111,6 +112,7 @@ static std::optional<unsigned> countsElements(const Subject &File,
       return I;
     // A part of an element, which no other end explains.
     if (Count->Known && *Count->Known % Bytes != 0 &&
+        (Copy.From || E.Values[1]->Known == 0) &&
         llvm::all_of(Copy.pointers(), [&](unsigned End) {
           QualType Element = elementType(E, End);
           return !Element.isNull() && Element->isArithmeticType() &&
@@ -209,15 +211,13 @@ static void memsetValue(const Subject &File, Reporter &Report) {
       return;
     const Expr &Argument = *E.argument(1).IgnoreParenImpCasts();
     auto Wanted = E.Values[1]->Known;
-    if (!Wanted) {
-      if (Argument.getType()->isRealFloatingType())
-        Report.warn(E,
-                    "'" + E.Name +
-                        "' sets bytes, and cannot store a "
-                        "floating-point value",
-                    &Argument);
+    if (Argument.getType()->isRealFloatingType() && Wanted != 0)
+      Report.warn(E,
+                  "'" + E.Name +
+                      "' sets bytes, and cannot store a floating-point value",
+                  &Argument);
+    if (!Wanted || E.Values[*Copy.Count]->Known == 1)
       return;
-    }
     QualType Element = elementType(E, 0);
     int64_t Bytes = sizeInBytes(Element, File.Context).value_or(1);
     auto Byte = static_cast<uint8_t>(*Wanted);

@@ -1,5 +1,6 @@
 // Errors that CUDA reports and the program does not look at.
 #include "CheckMacro.h"
+#include "MemoryCalls.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -123,31 +124,60 @@ static void uncheckedCall(const Subject &File, Reporter &Report) {
   }
 }
 
+/// Whether a test follows \p Launch. One that belongs to a later launch does
+/// not count if results are fetched before it.
+static bool isTested(const Event &Launch, ArrayRef<const Event *> Tests) {
+  const auto *Test = llvm::find_if(Tests, [&](const Event *E) {
+    return E > &Launch && !areExclusive(*E, Launch);
+  });
+  if (Test == Tests.end())
+    return false;
+  bool HasFetched = false;
+  for (const Event &E : ArrayRef(&Launch, *Test)) {
+    if (HasFetched && E.Kernel)
+      return false;
+    auto Copy = asTransfer(E);
+    HasFetched |= Copy && Copy->From && E.region() &&
+                  E.region()->isHostOnly() && !areExclusive(E, Launch);
+  }
+  return true;
+}
+
 static void uncheckedLaunch(const Subject &File, Reporter &Report) {
   std::optional<CheckMacros> Macros;
   bool FileReadsError =
       File.calls("cudaGetLastError") || File.calls("cudaPeekAtLastError");
   for (const Trace &T : File.Code->Host) {
-    // Its callers were not followed, and may do the test.
-    const auto *Method = dyn_cast<CXXMethodDecl>(T.Function);
-    if (FileReadsError && !T.Function->isMain() &&
-        (T.Function->isReferenced() || (Method && Method->isVirtual())))
-      continue;
     std::vector<const Event *> Tests;
     for (const Event &E : T.Events)
       if (E.Is == Event::Kind::Call &&
           (isUsedLastError(File, *E.At) || soundsLikeCheck(E.Callee)))
         Tests.push_back(&E);
+    // A function of another file may launch, and leave the test to this one.
+    llvm::DenseSet<const Decl *> Told;
+    for (const Event &E : T.Events)
+      if (E.isUnseenCall() && E.Callee && !E.Callee->hasBody() &&
+          isUserCode(*E.Callee) && !E.Callee->isTemplated() &&
+          Told.insert(E.Callee).second) {
+        if (isTested(E, Tests))
+          Report.excuse(E, nullptr);
+        else if (!T.Function->isMain() &&
+                 T.Function->hasExternalFormalLinkage())
+          Report.excuse(E, T.Function);
+      }
+    // Its callers were not followed, and may do the test.
+    const auto *Method = dyn_cast<CXXMethodDecl>(T.Function);
+    if (FileReadsError && !T.Function->isMain() &&
+        (T.Function->isReferenced() || (Method && Method->isVirtual())))
+      continue;
     for (const Event &Launch : T.Events) {
-      if (!Launch.Kernel || llvm::any_of(Tests, [&](const Event *Test) {
-            return Test > &Launch && !areExclusive(*Test, Launch);
-          }))
+      if (!Launch.Kernel || isTested(Launch, Tests))
         continue;
       auto Warning = Report.warn(Launch, "no cudaGetLastError() follows this "
                                          "launch, so a failure to start " +
                                              kernelName(*Launch.Kernel) +
                                              " goes unnoticed");
-      if (!Warning)
+      if (!Warning.unlessExcused(*T.Function))
         continue;
       if (!Macros)
         Macros.emplace(File);

@@ -22,6 +22,10 @@ struct Division {
   uint64_t DivisorDigest;
 
   static std::optional<Division> of(const Value *V) {
+    // max(1, n / b)
+    if (const Value &Pick = V->unconverted();
+        Pick.Is == Form::Choice && (Pick.A->Known == 1 || Pick.B->Known == 1))
+      V = Pick.A->Known == 1 ? Pick.B : Pick.A;
     if (const Value *Quotient = asOperation(V, BO_Div))
       return Division{Quotient, Quotient->A, Quotient->B->Digest};
     if (const Value *Shift = asOperation(V, BO_Shr);
@@ -57,10 +61,12 @@ static const Event *findBoundsTest(const Trace &Kernel, uint64_t Bound) {
 }
 
 /// The host has looked at what the division leaves over.
-static bool handlesRemainder(const Trace &Host, uint64_t Count) {
+static bool handlesRemainder(const Trace &Host, uint64_t Count,
+                             uint64_t Divisor) {
   return llvm::any_of(Host.Events, [&](const Event &E) {
-    return E.Is == Event::Kind::Arithmetic && E.Values[0]->A &&
-           E.Values[0]->A->Digest == Count;
+    const Value *V = E.Is == Event::Kind::Arithmetic ? E.Values[0] : nullptr;
+    return V && V->A && V->A->Digest == Count &&
+           (!V->Known || V->B->Digest + (V->Op == BO_And ? 1 : 0) == Divisor);
   });
 }
 
@@ -87,7 +93,7 @@ static void gridTruncated(const Subject &File, Reporter &Report) {
          llvm::zip(Kernel.Shape.Grid, Kernel.Shape.Block)) {
       auto Blocks = Division::of(Extent);
       if (!Blocks || Blocks->isExact(Kernel, 0) ||
-          handlesRemainder(Host, Blocks->Count->Digest))
+          handlesRemainder(Host, Blocks->Count->Digest, Blocks->DivisorDigest))
         continue;
       const Value &Count = *Blocks->Count;
       const Event *Test = findBoundsTest(Kernel, Count.Digest);
@@ -155,7 +161,7 @@ static std::optional<uint64_t> roundedUpCount(const Trace &Kernel) {
 static const Event *findUnguardedTail(const Event &Launch, const Trace &Host) {
   const Trace &Kernel = *Launch.Kernel;
   auto Count = roundedUpCount(Kernel);
-  if (!Count || handlesRemainder(Host, *Count))
+  if (!Count || handlesRemainder(Host, *Count, Kernel.Shape.Block[0]->Digest))
     return nullptr;
   Sampler Threads(Kernel, 256);
   for (const Event &E : Kernel.Events) {
@@ -229,39 +235,56 @@ static void outOfBounds(const Subject &File, Reporter &Report) {
   });
 }
 
-/// Follows a product through sums and out of helpers, to the cast that makes it
-/// a 64-bit value which is then kept.
-static const Expr *findWidening(const Subject &File, const Event &Product) {
-  const Activation *In = Product.In;
-  const Expr *Widened = nullptr;
-  for (const Stmt *S = Product.At;;) {
+/// Follows a value through sums and out of helpers, to the cast that makes it a
+/// 64-bit value which is then kept. It may pass through \p Variables variables.
+static const Expr *findWidening(const Subject &File, const Stmt *S,
+                                const Activation *In, unsigned Variables) {
+  auto IsWide = [&](const Stmt *E) {
+    QualType T = cast<Expr>(E)->getType();
+    return T->isIntegerType() && File.Context.getTypeSize(T) == 64;
+  };
+  for (const Expr *Widened = nullptr;;) {
     const Stmt *Above = File.parent(*S);
     const auto *Cast = dyn_cast_if_present<CastExpr>(Above);
     const auto *Binary = dyn_cast_if_present<BinaryOperator>(Above);
+    const auto *Declarations = dyn_cast_if_present<DeclStmt>(Above);
     if (Cast && Cast->getType()->isIntegerType()) {
-      if (!Widened && File.Context.getTypeSize(Cast->getType()) == 64)
+      if (!Widened && IsWide(Cast))
         Widened = Cast;
     } else if (isa_and_nonnull<ReturnStmt>(Above) && !Widened && In->Call) {
       Above = In->Call;
       In = In->Caller;
+    } else if (Declarations && !Widened && Variables > 0) {
+      for (const Decl *D : Declarations->decls())
+        if (const auto *Narrow = dyn_cast<VarDecl>(D);
+            Narrow && Narrow->getInit() == S)
+          for (const DeclRefExpr *Use : File.uses(*Narrow))
+            if (const Expr *Found = findWidening(File, Use, In, 0))
+              return Found;
+      return nullptr;
     } else if (Binary && Binary->isAssignmentOp()) {
-      return Binary->getType()->isIntegerType() &&
-                     File.Context.getTypeSize(Binary->getType()) == 64
-                 ? Widened
-                 : nullptr;
+      return IsWide(Binary) ? Widened : nullptr;
     } else if (Binary ? !Binary->getType()->isIntegerType() ||
                             !(Binary->isAdditiveOp() ||
-                              Binary->getOpcode() == BO_Mul)
+                              (Binary->getOpcode() == BO_Mul && Variables > 0))
                       : !isa_and_nonnull<ParenExpr>(Above)) {
       bool IsKept = !Above ||
                     isa<DeclStmt, ReturnStmt, InitListExpr, FullExpr>(Above) ||
-                    (asCall(*Above) && isUserCode(*asCall(*Above)->Callee));
-      return IsKept && File.Context.getTypeSize(cast<Expr>(S)->getType()) == 64
-                 ? Widened
-                 : nullptr;
+                    (Variables > 0 && asCall(*Above) &&
+                     isUserCode(*asCall(*Above)->Callee));
+      return IsKept && IsWide(S) ? Widened : nullptr;
     }
     S = Above;
   }
+}
+
+/// Whether it grows with the grid, as a row does and a remainder does not.
+static bool isCoordinate(const Value &Number) {
+  const Value &V = Number.unconverted();
+  if (V.Is == Form::Binary && (V.Op == BO_Add || V.Op == BO_Mul))
+    return (V.A->has(FromBlock) && isCoordinate(*V.A)) ||
+           (V.B->has(FromBlock) && isCoordinate(*V.B));
+  return V.Is == Form::BlockIndex;
 }
 
 static void indexOverflow(const Subject &File, Reporter &Report) {
@@ -289,8 +312,8 @@ static void indexOverflow(const Subject &File, Reporter &Report) {
          (Kernel.Uses & FromGridSize && !Kernel.Loops.empty() &&
           !Division::of(&Grid) && Kernel.Launch)))
       return;
-    const Expr *Widened = findWidening(File, E);
-    if (!Widened)
+    const Expr *Widened = findWidening(File, E.At, E.In, 1);
+    if (!Widened || !isCoordinate(Index))
       return;
     auto Warning =
         Report.warn(Operator->getOperatorLoc(),

@@ -129,6 +129,26 @@ static void fixConstants(const Subject &File, Reporter::Warning &Warning,
   Warning.fix("make the constants '" + Type + "'", Safety::Unsafe, Edits);
 }
 
+static bool fitsFloat(const Expr &Constant, const ASTContext &Context) {
+  llvm::APFloat Number(0.0);
+  bool LosesBits = false;
+  if (Constant.EvaluateAsFloat(Number, Context))
+    Number.convert(llvm::APFloat::IEEEsingle(),
+                   llvm::APFloat::rmNearestTiesToEven, &LosesBits);
+  return !LosesBits;
+}
+
+/// Whether \p Receiver keeps a value as `auto`.
+static bool takesAnyType(const Stmt &Receiver, const FunctionDecl &Function) {
+  const auto *Declaration = dyn_cast<DeclStmt>(&Receiver);
+  const auto *Variable =
+      Declaration ? dyn_cast<VarDecl>(*Declaration->decl_begin()) : nullptr;
+  return Variable
+             ? Variable->getType()->getContainedAutoType() != nullptr
+             : isa<ReturnStmt>(Receiver) &&
+                   Function.getDeclaredReturnType()->getContainedAutoType();
+}
+
 static void doubleArithmetic(const Subject &File, Reporter &Report) {
   llvm::DenseSet<const FunctionDecl *> UsesDoubles;
   for (auto [S, Function] : File.Statements)
@@ -150,15 +170,26 @@ static void doubleArithmetic(const Subject &File, Reporter &Report) {
         isDouble(Compound->getComputationResultType())) {
       Found = {.Float = Compound->getLHS(), .HasOperation = true};
       Found.add(*Compound->getRHS(), File.Context);
+    } else if (const auto *Comparison = dyn_cast<BinaryOperator>(S);
+               Comparison && Comparison->isComparisonOp() &&
+               isDouble(Comparison->getLHS()->getType()) &&
+               !UsesDoubles.contains(Function)) {
+      Found.add(*Comparison->getLHS(), File.Context);
+      Found.add(*Comparison->getRHS(), File.Context);
+      // The compiler narrows a comparison with a constant that a float can
+      // hold.
+      Found.HasOperation |= llvm::any_of(Found.Constants, [&](const Expr *E) {
+        return !fitsFloat(*E, File.Context);
+      });
+      EndsAsFloat = false;
     } else if (DoubleComputation::isOperation(*S) && Above &&
                !DoubleComputation::isOperation(*Above) &&
                !isa<CompoundAssignOperator>(Above)) {
       const auto *Cast = dyn_cast<CastExpr>(Above);
-      const auto *Test = dyn_cast<BinaryOperator>(Above);
       EndsAsFloat = Cast && isFloat(Cast->getType());
       // A result that is kept as a double is wanted as one.
-      if (!EndsAsFloat && (UsesDoubles.contains(Function) ||
-                           !(Cast || (Test && Test->isComparisonOp()))))
+      if (!EndsAsFloat && !takesAnyType(*Above, *Function) &&
+          (UsesDoubles.contains(Function) || !Cast))
         continue;
       Found.add(*cast<Expr>(S), File.Context);
     }

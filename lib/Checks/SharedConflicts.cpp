@@ -63,7 +63,12 @@ class ConflictFinder {
 public:
   /// An unknown block is taken to be small, so that indices stay in the arrays.
   explicit ConflictFinder(const Trace &Kernel)
-      : Threads(Kernel, WarpSize), Wide(Kernel, 256) {}
+      : Threads(Kernel, WarpSize), Wide(Kernel, 256) {
+    for (const Event &E : Kernel.Events)
+      if (mayBeBarrier(E))
+        for (const Loop *L = E.InLoop; L; L = L->Outer)
+          LoopsWithBarrier.insert(L);
+  }
 
   void startOver() { Pending.clear(); }
 
@@ -104,7 +109,8 @@ private:
 
   bool compare(const Access &Earlier, const Access &Later) {
     const Event &First = *Earlier.Is, &Second = *Later.Is;
-    if (First.Is == Second.Is || First.region() != Second.region() ||
+    if (First.Is == Second.Is || leavesLoopWithBarrier(First, Second) ||
+        First.region() != Second.region() ||
         (hasOwnCondition(First, Second) && hasOwnCondition(Second, First)) ||
         (Earlier.Offsets == Later.Offsets &&
          Later.Offsets->Numbers.size() > 1 && Earlier.Active == Later.Active))
@@ -143,12 +149,24 @@ private:
     return true;
   }
 
+  /// Only that loop's last round would matter, and the first is what is known.
+  bool leavesLoopWithBarrier(const Event &From, const Event &To) const {
+    const Loop *Left = From.InLoop;
+    while (Left && !LoopsWithBarrier.contains(Left))
+      Left = Left->Outer;
+    const Loop *Around = To.InLoop;
+    while (Around && Around != Left)
+      Around = Around->Outer;
+    return Around != Left;
+  }
+
   bool isFirstWarpOnly(const Event &E) {
     auto Active = Wide.reaching(E.When, Certainty::Guessed);
     return Active && Active->count() > 1 && Active->find_last() < WarpSize;
   }
 
   Sampler Threads, Wide;
+  llvm::DenseSet<const Loop *> LoopsWithBarrier;
   std::vector<Access> Pending;
 };
 

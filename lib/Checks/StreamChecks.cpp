@@ -58,20 +58,36 @@ static bool isOnBothSides(const Region *R) {
                R->IsRegistered);
 }
 
-/// Whether the access may lie among the \p Count bytes from \p Start.
-static bool mayOverlap(const Value &Access, const Value &Start,
-                       const Value &Count) {
+/// Whether \p Use, at \p Access, may lie among the bytes from \p Start on that
+/// \p Queued copies.
+static bool mayOverlap(const Event &Use, const Value &Access,
+                       const Event &Queued, const Value &Start,
+                       const Value &Count, const Trace &T) {
   if (Access.Target != Start.Target)
     return false;
   if (const Value *Size = Start.Target->Size; Size && Size->equals(Count))
     return true;
-  // Double buffers differ in an offset that is seldom known.
-  auto Distance = Access.A->minus(*Start.A);
-  if (!Distance)
-    return !Start.A->has(FromLoop) && Start.A->Known == 0 &&
-           !Start.Target->Size;
-  return *Distance >= 0 &&
-         (Count.Known ? *Distance < *Count.Known : *Distance == 0);
+  if (auto Distance = Access.A->minus(*Start.A))
+    return *Distance >= 0 &&
+           (Count.Known ? *Distance < *Count.Known : *Distance == 0);
+  // The parts of a double buffer are told apart by offsets that are seldom
+  // known.
+  if (Start.A->has(FromLoop))
+    return Queued.InLoop && &Use >= T.Events.data() + Queued.InLoop->End;
+  return llvm::count_if(T.Events,
+                        [&](const Event &E) {
+                          return asTransfer(E) && E.region() == Start.Target;
+                        }) == 1 &&
+         Start.A->Known == 0;
+}
+
+/// A copy into ordinary memory may or may not be over when the call returns.
+/// Code that waits for it just too late has not counted on that.
+static bool isWaitedForLater(const Event &Queued, const Event &LastPending,
+                             const Trace &T) {
+  ArrayRef<Event> Rest = eventsAfter(LastPending, T);
+  return !Rest.empty() && Rest[0].Name == "cudaStreamSynchronize" &&
+         Rest[0].Values[0]->equals(*Queued.Values.back());
 }
 
 static void unfinishedCopy(const Subject &File, Reporter &Report) {
@@ -79,21 +95,26 @@ static void unfinishedCopy(const Subject &File, Reporter &Report) {
     auto Copy = asTransfer(Queued);
     if (!Copy || !Copy->IsAsync || !Copy->Count)
       return;
+    auto Pending = whilePending(Queued, T, Queued.Values.back());
     for (unsigned End : Copy->pointers()) {
       const Value &Start = *Queued.Values[End];
-      if (!isOnBothSides(Start.Target))
+      bool IsTarget = End == Copy->To;
+      if (Pending.empty() || !Start.Target ||
+          !(isOnBothSides(Start.Target) ||
+            (IsTarget && Start.Target->isHostOnly() &&
+             isWaitedForLater(Queued, *Pending.back(), T))))
         continue;
-      for (const Event *E : whilePending(Queued, T, Queued.Values.back()))
+      for (const Event *E : Pending)
         for (const Touch &Use : touchedBy(*E))
-          if ((End == Copy->To || Use.Writes) &&
-              mayOverlap(*Use.Address, Start, *Queued.Values[*Copy->Count]) &&
-              !Use.Named->getType().isVolatileQualified())
+          if ((IsTarget || Use.Writes) &&
+              !Use.Named->getType().isVolatileQualified() &&
+              mayOverlap(*E, *Use.Address, Queued, Start,
+                         *Queued.Values[*Copy->Count], T))
             Report
                 .warn(*E,
                       Twine("host code ") + (Use.Writes ? "writes" : "reads") +
                           " this memory before the asynchronous copy " +
-                          (End == Copy->To ? "into" : "from") +
-                          " it is waited for",
+                          (IsTarget ? "into" : "from") + " it is waited for",
                       Use.Named)
                 .note(Queued.At->getBeginLoc(), "the copy is queued here");
     }
@@ -146,9 +167,11 @@ static void unfinishedEvent(const Subject &File, Reporter &Report) {
 static const Expr *streamArgument(const Stmt &S) {
   const auto *Call = dyn_cast<CallExpr>(&S);
   if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&S))
-    Call = Launch->getConfig();
-  else if (StringRef Name = calledName(S);
-           !isRuntimeCall(Name) || !Name.ends_with("Async"))
+    return Launch->getConfig() && Launch->getConfig()->getNumArgs() == 4
+               ? Launch->getConfig()->getArg(3)
+               : nullptr;
+  if (StringRef Name = calledName(S);
+      !isRuntimeCall(Name) || !Name.ends_with("Async"))
     return nullptr;
   const Expr *Last = Call && Call->getNumArgs()
                          ? Call->getArg(Call->getNumArgs() - 1)
@@ -192,10 +215,7 @@ static const ValueDecl *expectedStream(const FunctionDecl &Function,
 /// Code under `if (stream)` has thought of the default stream.
 static bool isUnderTestOf(const Subject &File, const Stmt &S,
                           const ValueDecl &Stream) {
-  for (auto [Use, Function] : File.Statements) {
-    const auto *Name = dyn_cast<DeclRefExpr>(Use);
-    if (!Name || Name->getDecl() != &Stream)
-      continue;
+  for (const DeclRefExpr *Name : File.uses(Stream)) {
     const Stmt *Test = File.writtenParent(*Name);
     while (isa_and_nonnull<BinaryOperator, UnaryOperator>(Test))
       Test = File.writtenParent(*Test);

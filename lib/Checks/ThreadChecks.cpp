@@ -54,18 +54,30 @@ static void warpSynchronous(const Subject &File, Reporter &Report) {
   reportConflicts(File, Report, /*InWarp=*/true);
 }
 
+/// Whether \p Operand goes into \p Whole as a value, not as part of an address.
+static bool isTermOf(const Subject &File, const Stmt &Operand,
+                     const Stmt &Whole) {
+  const Stmt *Above = File.writtenParent(Operand);
+  while (
+      Above != &Whole &&
+      isa_and_nonnull<BinaryOperator, CallExpr, CastExpr, ConditionalOperator>(
+          Above))
+    Above = File.writtenParent(*Above);
+  return Above == &Whole;
+}
+
 /// Whether the write stores something made from what was there before.
-static bool isUpdate(const Event &Write, const Trace &Kernel) {
+static bool isUpdate(const Subject &File, const Event &Write,
+                     const Trace &Kernel) {
   const auto *Assignment = dyn_cast<BinaryOperator>(Write.At);
   if (!Assignment || Assignment->isCompoundAssignmentOp())
     return isa<UnaryOperator, CompoundAssignOperator>(Write.At);
-  return llvm::any_of(
-      eventsBefore(Write, Kernel).take_back(16), [&](const Event &E) {
-        return E.Is == Event::Kind::Read && E.In == Write.In &&
-               E.Values[0]->equals(*Write.Values[0]) &&
-               Assignment->getRHS()->getSourceRange().fullyContains(
-                   E.At->getSourceRange());
-      });
+  return llvm::any_of(eventsBefore(Write, Kernel).take_back(16),
+                      [&](const Event &E) {
+                        return E.Is == Event::Kind::Read && E.In == Write.In &&
+                               E.Values[0]->equals(*Write.Values[0]) &&
+                               isTermOf(File, *E.At, *Assignment);
+                      });
 }
 
 /// Such as `owner[i] == threadIdx.x`, which picks one thread by data.
@@ -76,6 +88,11 @@ static bool mayPickOneThread(const Value &Condition, Sampler &Threads) {
            (Condition.A && mayPickOneThread(*Condition.A, Threads)) ||
            (Condition.B && Condition.Is != Value::Form::Carried &&
             mayPickOneThread(*Condition.B, Threads));
+  // So does a search for the interval that holds a key.
+  if (Condition.Op == BO_LAnd &&
+      Threads.of(Condition.A).How == Certainty::Data &&
+      Threads.of(Condition.B).How == Certainty::Data)
+    return true;
   if (BinaryOperator::isEqualityOp(Condition.Op) &&
       Threads.of(&Condition).How == Certainty::Data)
     for (const Value *Side : {Condition.A, Condition.B})
@@ -97,7 +114,7 @@ static void plainUpdate(const Subject &File, Reporter &Report) {
           E.Name == "acquire")
         break;
       if (E.Is != Event::Kind::Write || E.Values[0]->has(Varies) ||
-          E.region()->Initial->has(Varies) || !isUpdate(E, Kernel))
+          E.region()->Initial->has(Varies) || !isUpdate(File, E, Kernel))
         continue;
       auto Active = Threads.reaching(E.When, Certainty::Data);
       unsigned Tested = E.Values[0]->Traits;

@@ -154,7 +154,8 @@ bool Sampler::splits(const Value &Condition, const llvm::BitVector &Active,
     return false;
   const Sample &Holds = of(&Condition, When);
   bool IsBinary = Condition.Is == Form::Binary;
-  bool IsKnown = Holds.How <= Certainty::Assumed;
+  // What this block does tells nothing of the one in which a bound falls.
+  bool IsKnown = Holds.How <= Certainty::Assumed && !Condition.has(FromBlock);
   if (!IsKnown && IsBinary && BinaryOperator::isLogicalOp(Condition.Op))
     return splits(*Condition.A, Active, GroupSize, When) ||
            splits(*Condition.B, Active, GroupSize, When);
@@ -168,8 +169,11 @@ bool Sampler::splits(const Value &Condition, const llvm::BitVector &Active,
     return false;
 
   // An unknown bound can fall anywhere among the threads.
-  bool HasBound = Holds.How == Certainty::Guessed && IsBinary &&
-                  BinaryOperator::isComparisonOp(Condition.Op);
+  bool HasBound = !IsKnown && Holds.How <= Certainty::Guessed && IsBinary &&
+                  (Holds.How == Certainty::Guessed
+                       ? BinaryOperator::isComparisonOp(Condition.Op)
+                       : BinaryOperator::isRelationalOp(Condition.Op) &&
+                             Condition.B->Known != 0);
   const Sample &Left = HasBound ? of(Condition.A, When) : Holds;
   const Sample *Right = HasBound ? &of(Condition.B, When) : nullptr;
   for (size_t First = 0; First < threads(); First += GroupSize) {

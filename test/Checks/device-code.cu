@@ -126,3 +126,19 @@ __global__ void precision(float *x, double *exact) {
   x[threadIdx.x] = 0.1 * exact[0];
   exact[threadIdx.x] = 0.1 * x[threadIdx.x];
 }
+
+__global__ void deduced(float *x) {
+  auto half = 0.5 * x[threadIdx.x]; // expect: kernel-double-arithmetic
+  x[threadIdx.x] = half;
+}
+
+__global__ void compared(float *x) {
+  if (x[threadIdx.x] < 0.1) x[threadIdx.x] = 0; // expect: kernel-double-arithmetic
+  if (x[threadIdx.x] > 0.5) x[threadIdx.x] = 1;
+}
+
+__global__ void boundInTheMiddle(int *x, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) x[i] = __shfl_sync(AllLanes, x[i], 0); // expect: warp-full-mask-in-branch
+}
+void launchTooMany(int *x) { boundInTheMiddle<<<64, 128>>>(x, 1000); }

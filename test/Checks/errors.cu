@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 typedef cudaError_t Status;
-#define LAUNCH(kernel, x) kernel<<<1, 32>>>(x) // expect: error-unchecked-launch
+#define LAUNCH(kernel, x) kernel<<<1, 32>>>(x)
 void fail(Status);
 __global__ void step(float *x) { x[threadIdx.x] = 0; }
 
@@ -20,7 +20,7 @@ void testedByTheCaller(float *x) {
 
 void testedOnAnotherPath(float *x, bool fast) {
   if (fast)
-    LAUNCH(step, x);
+    LAUNCH(step, x); // expect: error-unchecked-launch
   else
     testLastError();
   cudaGetLastError();

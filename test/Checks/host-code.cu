@@ -195,9 +195,33 @@ void hostPointers(real *unknownOrigin) {
   readView<<<1, 1>>>({unknownOrigin, 32});
   real *heap = new real[32];
   each<<<1, 32>>>([=] __device__(int i) { heap[i] = 0; }); // expect: pointer-host-in-kernel
-  cudaHostRegister(host.data() + 0, 0, 0), delete[] heap;
+  std::vector<real> registered(32);
+  cudaHostRegister(registered.data(), 128, 0);
+  touch<<<1, 32>>>(registered.data());
 }
 
 __device__ int hits;
 __managed__ int shared;
 int variables() { return shared + hits; } // expect: pointer-device-on-host
+
+struct Freer { void operator()(void *p) const { cudaFree(p); } };
+template <class T> using DevicePointer = std::unique_ptr<T[], Freer>;
+template <class T> DevicePointer<T> make(size_t n) { return DevicePointer<T>(onDevice<T>(n)); }
+
+int owned(std::vector<int> &results) {
+  DevicePointer<int> counts = make<int>(8);
+  auto host = std::make_unique<int[]>(8);
+  cudaMemcpy(host.get(), counts.get(), 32, cudaMemcpyDeviceToHost);
+  cudaMemcpy(counts.get(), host.get(), 32, cudaMemcpyDeviceToHost); // expect: copy-wrong-direction
+  cudaMemset(counts.get(), std::numeric_limits<int>::max(), 32);    // expect: copy-memset-value
+  results.push_back(counts[0]);  // expect: pointer-device-on-host
+  return std::max(counts[1], 0); // expect: pointer-device-on-host
+}
+
+int waitsTooLate(const int *device, cudaStream_t stream) {
+  int pageable;
+  cudaMemcpyAsync(&pageable, device, sizeof(int), cudaMemcpyDeviceToHost, stream);
+  int result = pageable; // expect: stream-unfinished-copy
+  cudaStreamSynchronize(stream);
+  return result;
+}

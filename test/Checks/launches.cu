@@ -103,3 +103,18 @@ void tails(int n) {
   unguarded<<<(n - 1) / 128 + 1, 128>>>(exact);
   padded<<<roundedUp(n, 128), 128>>>(roomy);
 }
+
+struct Tiling {
+  static constexpr int Side = 40;
+  static constexpr Shape Block{Side, Side};
+};
+void constants(float *x, Tiling tiling) {
+  plain<<<1, Tiling::Block>>>(x);                  // expect: launch-block-too-large
+  plain<<<1, dim3(tiling.Side, tiling.Side)>>>(x); // expect: launch-block-too-large
+}
+
+__global__ void inTwoSteps(char *x) {
+  unsigned first = blockIdx.x * blockDim.x; // expect: index-overflow
+  Index i = first + threadIdx.x;
+  x[i] = 0;
+}

@@ -55,10 +55,6 @@ Option<Form> Format("format", "How to print the findings",
 
 constexpr const char *DefaultBaseline = ".cu-rewrite-baseline.json";
 
-bool printsDiff() {
-  return Command.OptionsMap.lookup("diff")->getNumOccurrences() > 0;
-}
-
 std::string counted(size_t Count, StringRef Noun) {
   return (llvm::Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
 }
@@ -173,7 +169,7 @@ llvm::Expected<int> check(const Invocation &S) {
     return failure("no check is turned on");
 
   bool Rewrites = MakesSafeFixes || MakesAllFixes || Output.writesInPlace() ||
-                  printsDiff() || !Output.outputFolder().empty();
+                  Output.printsDiff() || !Output.outputFolder().empty();
   if (Rewrites && UpdatesBaseline)
     return failure(
         "--update-baseline makes no fixes; make them in a run before it");
@@ -181,12 +177,12 @@ llvm::Expected<int> check(const Invocation &S) {
       S, {.Identity = {"check", Checks->fingerprint()},
           .Find =
               [&](Side Which, const ParsedFile &Parsed) {
-                return Checks->run(Which, Parsed);
+                return Checks->gather(Which, Parsed);
               },
           .Prepare = [&](CompileCommand &Source) { Checks->prepare(Source); }});
   if (!Found)
     return Found.takeError();
-  checks::dropRepeats(Found->Findings);
+  checks::settle(Found->Findings);
 
   auto [File, Exists] = findBaseline(*Settings, S.Input);
   if (UpdatesBaseline)
@@ -207,7 +203,7 @@ llvm::Expected<int> check(const Invocation &S) {
                                 .WritesByDefault = true});
   if (!Result)
     return Result.takeError();
-  print(*Result, *Checks, printsDiff());
+  print(*Result, *Checks, Output.printsDiff());
   report(Result->Errors);
   if (std::string Line = summary(*Result, InBaseline); !Line.empty())
     llvm::errs() << "cu-rewrite: " << Line << '\n';

@@ -29,9 +29,9 @@ std::vector<CheckInfo> builtInChecks();
 /// The Markdown page of a built-in check.
 llvm::Expected<std::string> checkPage(llvm::StringRef Name);
 
-/// Puts them in order, and keeps one for each check at a place: the text of a
-/// macro or a header is seen many times. It keeps a fix only if all agree.
-void dropRepeats(FindingList &All);
+/// Turns what `CheckSet::gather` gave for all parses into the findings: in
+/// order, each once, and without those that another file answers.
+void settle(FindingList &All);
 
 /// Copies are cheap, and can run on several threads at once.
 class CheckSet {
@@ -53,6 +53,8 @@ public:
   /// If the file differs between the sides, each side gives the findings in
   /// its own code.
   FindingList run(Side Which, const ParsedFile &Parsed) const;
+  /// The same for one of many parses, with what it has to tell the others.
+  FindingList gather(Side Which, const ParsedFile &Parsed) const;
   /// For an AST that another program made. It is the only side that is read,
   /// so all checks run on it.
   FindingList run(clang::ASTContext &Context, clang::Preprocessor &PP,

@@ -49,6 +49,8 @@ struct Region {
   bool IsAlias = false;
   /// By `cudaHostRegister`.
   bool IsRegistered = false;
+  /// An asynchronous copy writes it.
+  bool IsFilledLater = false;
   unsigned Serial = 0;
   /// From which its unwritten bytes get their values.
   const Value *Initial = nullptr;

@@ -157,6 +157,10 @@ const Value *Tracer::callUnseen(const CallSite &Site, const Value *This,
              Name.contains("Callback") || Name.contains("Graph");
   for (auto [I, V] : llvm::enumerate(Given)) {
     const Expr &Argument = *Site.Arguments[I];
+    if (!IsUsers && !isRuntimeCall(Name) && V->Target && Argument.isGLValue() &&
+        Argument.getType().isConstQualified() &&
+        Argument.getType()->isArithmeticType())
+      recordAccess(Event::Kind::Read, V, Argument.getType(), &Argument);
     if (V->Target)
       Result = Pool.mixed(Result, Pool.fresh(unsureTraits()));
     else

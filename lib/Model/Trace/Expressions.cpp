@@ -4,6 +4,9 @@ using namespace clang;
 
 namespace curewrite::tracing {
 
+/// A larger constant object is not worked out at each use.
+static constexpr int64_t MaxConstantBytes = 64;
+
 IntegerType Tracer::integerType(QualType T) const {
   if (!T->isIntegralOrEnumerationType() || T->isIncompleteType())
     return {};
@@ -24,8 +27,7 @@ const Value *Tracer::truth(const Value *V) {
   return Pool.binary(BO_NE, V, Pool.number(0));
 }
 
-const Value *Tracer::evaluateName(const DeclRefExpr &Name) {
-  const ValueDecl *D = Name.getDecl();
+const Value *Tracer::evaluateName(const ValueDecl *D) {
   if (const Value *Address = Top->Variables.lookup(D))
     return Address;
   if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(D))
@@ -60,6 +62,15 @@ const Value *Tracer::evaluateName(const DeclRefExpr &Name) {
                 !isa<UnaryExprOrTypeTraitExpr>(Initializer->IgnoreParenCasts())
             ? Pool.number(Folded.Val.getInt().tryExtValue().value_or(-1))
             : evaluate(Initializer));
+    return Address;
+  }
+  if (T.isConstQualified() && T->isRecordType() && Initializer &&
+      !isa<ParmVarDecl>(Variable) &&
+      memorySpace(*Variable) == MemorySpace::None && isUserCode(*Variable) &&
+      StepsLeft > 0 && sizeInBytes(T, Context) <= MaxConstantBytes &&
+      !Initializer->isValueDependent() && Initializer->isEvaluatable(Context)) {
+    const Value *Address = newObject(T, Variable);
+    initialize(Address, T, Initializer);
     return Address;
   }
   if (Variable->hasLocalStorage() || T->isReferenceType())
@@ -228,7 +239,7 @@ const Value *Tracer::evaluateChoice(const Expr &Test, const Expr *Then,
   auto Take = [&](const Expr *Side) {
     const Value *V = evaluate(Side);
     if (Reads)
-      V = read(Store.asAddress(V), Side->getType());
+      V = read(Store.asAddress(V), Side->getType(), Side);
     Now.Result = V;
   };
   branch(condition(Test), Test, [&] { Take(Then); }, [&] { Take(Else); });
@@ -312,7 +323,7 @@ const Value *Tracer::evaluateNode(const Expr *E) {
   if (const auto *Cast = dyn_cast<CastExpr>(E))
     return evaluateCast(*Cast);
   if (const auto *Name = dyn_cast<DeclRefExpr>(E))
-    return evaluateName(*Name);
+    return evaluateName(Name->getDecl());
   if (const auto *Literal = dyn_cast<IntegerLiteral>(E))
     return Pool.number(Literal->getValue().zextOrTrunc(64).getSExtValue());
   if (const auto *Binary = dyn_cast<BinaryOperator>(E))
@@ -327,10 +338,7 @@ const Value *Tracer::evaluateNode(const Expr *E) {
                  ? Store.asAddress(read(Address, Field->getType()))
                  : Address;
     }
-    if (const auto *Static = dyn_cast<VarDecl>(Member->getMemberDecl());
-        Static && !Static->getType().isConstQualified())
-      return global(*Static);
-    return evaluateOther(*E);
+    return evaluateName(Member->getMemberDecl());
   }
   if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(E)) {
     const Value *Array = addressOf(Subscript->getBase());

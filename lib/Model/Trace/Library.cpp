@@ -47,6 +47,8 @@ const Value *Tracer::callAllocator(const CallSite &Site, Arguments Given) {
   StringRef Name = libraryName(*Site.Callee);
   if (Name == "cudaHostRegister" && Given[0]->Target)
     Given[0]->Target->IsRegistered = true;
+  if (Name == "cudaMemcpyAsync" && Given[0]->Target)
+    Given[0]->Target->IsFilledLater = true;
   Region Facts{.Kind = allocatedBy(Name), .Allocation = Site.Call};
   if (Facts.Kind == Storage::Unknown || Current->IsOnDevice || Given.empty())
     return nullptr;
@@ -104,8 +106,9 @@ const Value *Tracer::callArithmetic(const CallSite &Site, Arguments Given) {
 
   QualType T = Site.Arguments[0]->getType();
   auto Operand = [&](unsigned I) {
-    return Site.Arguments[I]->isGLValue() ? read(Store.asAddress(Given[I]), T)
-                                          : Given[I];
+    return Site.Arguments[I]->isGLValue()
+               ? read(Store.asAddress(Given[I]), T, Site.Arguments[I])
+               : Given[I];
   };
   if (Name == "swap" && T->isScalarType()) {
     const Value *First = Operand(0), *Second = Operand(1);
@@ -130,6 +133,45 @@ const Value *Tracer::callArithmetic(const CallSite &Site, Arguments Given) {
   return Address;
 }
 
+/// A smart pointer is followed as the address that it holds.
+const Value *
+Tracer::callSmartPointer(const CallSite &Site,
+                         const ClassTemplateSpecializationDecl &Class,
+                         const Value *This, Arguments Given) {
+  StringRef Name = libraryName(*Site.Callee);
+  if ((Name == "reset" || isa<CXXConstructorDecl>(Site.Callee)) &&
+      !Given.empty()) {
+    const Value *Held = Given[0];
+    if (Site.Arguments[0]->isGLValue())
+      Held = read(Store.asAddress(Held), Context.VoidPtrTy);
+    callUnseen(Site, This, Given);
+    Store.escape(Now, Held);
+    write(This, Context.VoidPtrTy, Held);
+    return This;
+  }
+  OverloadedOperatorKind Operator = Site.Callee->getOverloadedOperator();
+  if (Name != "get" && Operator != OO_Subscript && Operator != OO_Star &&
+      Operator != OO_Arrow)
+    return nullptr;
+  const Value *Held = Store.asAddress(read(This, Context.VoidPtrTy));
+  if (const auto *Deleter =
+          Class.getName() == "unique_ptr"
+              ? Class.getTemplateArgs()[1].getAsType()->getAsCXXRecordDecl()
+              : nullptr;
+      Deleter && ruleName(*Deleter) == "std::default_delete" &&
+      Held->points(Storage::Unknown) &&
+      Context.getBaseElementType(Class.getTemplateArgs()[0].getAsType())
+          ->isArithmeticType()) {
+    Held =
+        Pool.address(Pool.region({.Kind = Storage::Container, .Escapes = true}),
+                     nullptr, /*MayBeNull=*/true);
+    write(This, Context.VoidPtrTy, Held);
+  }
+  return Operator == OO_Subscript
+             ? element(Held, Given[0], Site.Call->getType())
+             : Held;
+}
+
 /// A vector is followed as the address of its elements and their count.
 const Value *Tracer::callContainer(const CallSite &Site, const Value *This,
                                    Arguments Given) {
@@ -145,24 +187,18 @@ const Value *Tracer::callContainer(const CallSite &Site, const Value *This,
   const TemplateArgumentList &Parameters = Class->getTemplateArgs();
   if (Class->getName() == "array" && (Indexes || Name == "data"))
     return Indexes ? element(This, Given[0], Parameters[0].getAsType()) : This;
-  if (Class->getName() != "vector" && Class->getName() != "unique_ptr")
+  if (Class->getName().ends_with("_ptr") ||
+      Class->getName() == "__shared_ptr_access")
+    return callSmartPointer(Site, *Class, This, Given);
+  if (Class->getName() != "vector")
     return nullptr;
-  // Another allocator or deleter may well manage the device's memory.
-  const auto *Policy = Parameters[1].getAsType()->getAsCXXRecordDecl();
-  QualType T = Context.getBaseElementType(Parameters[0].getAsType());
-  if (!Policy || !Policy->isInStdNamespace() || T->isBooleanType() ||
-      (Policy->getName() != "allocator" &&
-       Policy->getName() != "default_delete"))
+  // Another allocator may well hand out the device's memory.
+  const auto *Allocator = Parameters[1].getAsType()->getAsCXXRecordDecl();
+  QualType T = Parameters[0].getAsType();
+  if (!Allocator || ruleName(*Allocator) != "std::allocator" ||
+      T->isBooleanType())
     return nullptr;
-  if (Class->getName() == "unique_ptr")
-    return Name == "get" && T->isArithmeticType()
-               ? Pool.address(Pool.region({.Kind = Storage::Container,
-                                           .Escapes = true,
-                                           .IsAlias = true}),
-                              nullptr, /*MayBeNull=*/true)
-               : nullptr;
 
-  T = Parameters[0].getAsType();
   const Value *CountAt = Pool.advanced(This, Pool.number(8));
   auto Allocate = [&](const Value *Count) {
     Store.escape(Now, read(This, Context.VoidPtrTy));
@@ -235,8 +271,30 @@ const Value *Tracer::callPerThread(const CallSite &Site, Arguments Given) {
              : Pool.fresh(Varies);
 }
 
+/// Such as `numeric_limits<T>::max()` and `typeid(T) == typeid(float)`.
+const Value *Tracer::callConstant(const CallSite &Site) {
+  if (Expr::EvalResult Folded;
+      Site.Callee->isConstexpr() && Site.Arguments.empty() && !Site.Object &&
+      isa<CallExpr>(Site.Call) && Site.Call->EvaluateAsInt(Folded, Context))
+    return Pool.number(Folded.Val.getInt().extOrTrunc(64).getSExtValue());
+  auto TypeOf = [&](const Expr *E) {
+    const auto *Id = dyn_cast_if_present<CXXTypeidExpr>(
+        E ? E->IgnoreParenImpCasts() : nullptr);
+    return Id && Id->isTypeOperand() ? Id->getTypeOperand(Context) : QualType();
+  };
+  if (TypeOf(Site.Object).isNull() || Site.Arguments.size() != 1 ||
+      TypeOf(Site.Arguments[0]).isNull() ||
+      !Site.Callee->isOverloadedOperator())
+    return nullptr;
+  return Pool.number(
+      Context.hasSameType(TypeOf(Site.Object), TypeOf(Site.Arguments[0])) ==
+      (Site.Callee->getOverloadedOperator() == OO_EqualEqual));
+}
+
 const Value *Tracer::callLibrary(const CallSite &Site, const Value *This,
                                  Arguments Given) {
+  if (const Value *Result = callConstant(Site))
+    return Result;
   if (const Value *Result = Current->IsOnDevice
                                 ? callPerThread(Site, Given)
                                 : callContainer(Site, This, Given))

@@ -100,9 +100,10 @@ bool Tracer::isTracked(const Region &R) const {
 void Tracer::recordAccess(Event::Kind Is, const Value *Address, QualType T,
                           const Expr *At) {
   const Region &R = *Address->Target;
-  bool Matters = Current->IsOnDevice
-                     ? !isTracked(R)
-                     : R.Kind >= Storage::Pinned || R.IsRegistered;
+  bool Matters = Current->IsOnDevice ? !isTracked(R)
+                                     : (R.Kind >= Storage::Pinned &&
+                                        R.Kind != Storage::Private) ||
+                                           R.IsRegistered || R.IsFilledLater;
   if (At && Matters && !IsTrial && Now.IsReached)
     record(Is, *At, Address).Bytes = sizeInBytes(T, Context).value_or(1);
 }

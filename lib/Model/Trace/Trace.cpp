@@ -111,6 +111,8 @@ Tracer::Tracer(ASTContext &Context, Program &Out)
     if (const auto *Variable = dyn_cast<VarDecl>(D);
         Variable && Variable->hasInit() && !Variable->isTemplated() &&
         !Variable->getType()->isArrayType() &&
+        !(Variable->getType().isConstQualified() &&
+          Variable->getType()->isArithmeticType()) &&
         !Variable->getType()->isReferenceType() &&
         memorySpace(*Variable) == MemorySpace::None)
       InitializedGlobals.push_back(Variable);
@@ -120,16 +122,6 @@ Tracer::Tracer(ASTContext &Context, Program &Out)
 Event &Tracer::record(Event::Kind Is, const Stmt &At, Arguments Values) {
   return Current->Events.emplace_back(Event{
       Is, &At, Top->Is, Now.When, InLoop, {Values.begin(), Values.end()}});
-}
-
-void Tracer::initializeGlobals(bool AtProgramStart) {
-  for (const VarDecl *Variable : InitializedGlobals) {
-    QualType T = Variable->getType();
-    // Constant numbers are worked out where they are named.
-    if (T.isConstQualified() ? T->isRecordType() && T->isLiteralType(Context)
-                             : AtProgramStart)
-      initialize(global(*Variable), T, Variable->getInit());
-  }
 }
 
 void Tracer::start(const FunctionDecl &Function) {
@@ -142,7 +134,9 @@ void Tracer::start(const FunctionDecl &Function) {
   StepsLeft = FileStepsLeft > 0 ? HostSteps : MinimumSteps;
   Frame Outside{&Out.Activations.emplace_back(Activation{&Function})};
   Top = &Outside;
-  initializeGlobals(Function.isMain());
+  if (Function.isMain())
+    for (const VarDecl *Variable : InitializedGlobals)
+      initialize(global(*Variable), Variable->getType(), Variable->getInit());
 
   unsigned Traits = IsOnDevice && !isKernel(Function) ? +Varies : 0U;
   llvm::SmallVector<const Value *> Given;

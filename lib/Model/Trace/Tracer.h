@@ -34,7 +34,7 @@ private:
   };
 
   // Trace.cpp
-  void initializeGlobals(bool AtProgramStart);
+
   void runOnDevice(Trace &Kernel, const clang::Expr *Launch, Arguments Given,
                    const Value *This);
   void setIndexVariables(const LaunchShape &Shape);
@@ -72,7 +72,7 @@ private:
   const Value *evaluateNode(const clang::Expr *E);
   void noteOrigin(const clang::Expr &Pointer, Storage Kind);
   const Value *evaluateOther(const clang::Expr &E);
-  const Value *evaluateName(const clang::DeclRefExpr &Name);
+  const Value *evaluateName(const clang::ValueDecl *D);
   const Value *evaluateCast(const clang::CastExpr &Cast);
   const Value *evaluateUnary(const clang::UnaryOperator &Unary);
   const Value *evaluateBinary(const clang::BinaryOperator &Binary);
@@ -136,6 +136,11 @@ private:
   const Value *callArithmetic(const CallSite &Site, Arguments Given);
   const Value *callContainer(const CallSite &Site, const Value *This,
                              Arguments Given);
+  const Value *
+  callSmartPointer(const CallSite &Site,
+                   const clang::ClassTemplateSpecializationDecl &Class,
+                   const Value *This, Arguments Given);
+  const Value *callConstant(const CallSite &Site);
   const Value *callPerThread(const CallSite &Site, Arguments Given);
 
   clang::ASTContext &Context;
