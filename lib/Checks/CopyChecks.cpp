@@ -106,7 +106,7 @@ static std::optional<unsigned> countsElements(const Subject &File,
   for (unsigned I : Copy.pointers()) {
     int64_t Bytes = sizeInBytes(elementType(E, I), File.Context).value_or(1);
     const Region *R = E.Values[I]->Target;
-    if (Bytes < 2 || !R)
+    if (Bytes < 2 || !R || Count->Known == Bytes)
       continue;
     if (R->Size && R->Size->Digest == Count->Digest * Bytes)
       return I;

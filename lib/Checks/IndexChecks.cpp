@@ -104,7 +104,7 @@ static void gridTruncated(const Subject &File, Reporter &Report) {
                E.region()->Size->Digest == Count.Digest * E.Bytes;
       };
       bool IsLeftOver =
-          Count.Known && Blocks->DivisorDigest == Threads->Digest &&
+          Blocks->Whole->Known && Blocks->DivisorDigest == Threads->Digest &&
           (llvm::any_of(Kernel.Events, HoldsCount) ||
            (!Kernel.IsComplete &&
             llvm::any_of(Launch.Values,

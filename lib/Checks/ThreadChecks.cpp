@@ -8,6 +8,9 @@ using namespace clang;
 
 namespace curewrite::checks {
 
+/// Deeper formulas are not searched.
+static constexpr unsigned MaxDepth = 12;
+
 static void divergentBarrier(const Subject &File, Reporter &Report) {
   forEachEvent(File.Code->Device, [&](const Event &E, const Trace &Kernel) {
     if (!isBlockBarrier(E))
@@ -103,6 +106,29 @@ static bool mayPickOneThread(const Value &Condition, Sampler &Threads) {
          (Condition.B->has(Varies) && mayPickOneThread(*Condition.B, Threads));
 }
 
+/// Whether all that varies in it was read from memory.
+static bool isChosenByData(const Value &V) {
+  if (!V.has(Varies) ||
+      (V.Is == Value::Form::Mixed && V.A->Is == Value::Form::Unknown &&
+       V.A->Traits == FromDeviceMemory))
+    return true;
+  return V.A && V.Is != Value::Form::Carried && isChosenByData(*V.A) &&
+         (!V.B || isChosenByData(*V.B));
+}
+
+/// `++bins[data[i]]`. Other updates through an index may follow a permutation.
+static bool countsInBins(const Event &Write, Sampler &Threads) {
+  const auto *Addition = dyn_cast<CompoundAssignOperator>(Write.At);
+  bool Counts =
+      isa<UnaryOperator>(Write.At) ||
+      (Addition && Addition->getOpcode() == BO_AddAssign &&
+       isa<IntegerLiteral>(Addition->getRHS()->IgnoreParenImpCasts()));
+  const Value &Address = *Write.Values[0];
+  return Counts && Address.Depth <= MaxDepth && isChosenByData(Address) &&
+         Threads.of(&Address).How == Certainty::Data &&
+         Threads.of(&Address).Numbers.size() > 1;
+}
+
 static void plainUpdate(const Subject &File, Reporter &Report) {
   for (const Trace &Kernel : File.Code->Device) {
     if (!Kernel.Function || !isKernel(*Kernel.Function))
@@ -113,14 +139,15 @@ static void plainUpdate(const Subject &File, Reporter &Report) {
       if (E.Name == "atomicCAS" || E.Name == "atomicExch" ||
           E.Name == "acquire")
         break;
-      if (E.Is != Event::Kind::Write || E.Values[0]->has(Varies) ||
+      if (E.Is != Event::Kind::Write ||
+          (E.Values[0]->has(Varies) && !countsInBins(E, Threads)) ||
           E.region()->Initial->has(Varies) || !isUpdate(File, E, Kernel))
         continue;
       auto Active = Threads.reaching(E.When, Certainty::Data);
       unsigned Tested = E.Values[0]->Traits;
       for (const Guard *G = E.When; G && Active; G = G->Outer) {
         Tested |= G->Condition->Traits;
-        if (G->Condition->Depth > 12 ||
+        if (G->Condition->Depth > MaxDepth ||
             mayPickOneThread(*G->Condition, Threads))
           Active.reset();
       }
@@ -133,9 +160,11 @@ static void plainUpdate(const Subject &File, Reporter &Report) {
           !(Tested & (FromBlock | FromDeviceMemory)) &&
           (Kernel.Uses & FromBlockX) && Kernel.Shape.Grid[0]->Known != 1;
       if (InBlock || AcrossBlocks)
-        Report.warn(E,
-                    Twine(InBlock ? "many threads" : "all blocks") +
-                        " update this one address without an atomic operation");
+        Report.warn(E, Twine(InBlock ? "many threads" : "all blocks") +
+                           (E.Values[0]->has(Varies)
+                                ? " can count in the same element"
+                                : " update this one address") +
+                           " without an atomic operation");
     }
   }
 }

@@ -26,7 +26,8 @@ Sampler::Sampler(const Trace &Kernel, int64_t DefaultThreads, WhichBlock Which)
     Block[Axis] = std::clamp<int64_t>(Extent.value_or(Defaults[Axis]), 1,
                                       MaxBlockThreads);
     if (Which == WhichBlock::Last)
-      BlockIndex[Axis] = Kernel.Shape.Grid[Axis]->Known.value_or(1) - 1;
+      BlockIndex[Axis] =
+          std::max<int64_t>(Kernel.Shape.Grid[Axis]->Known.value_or(1) - 1, 0);
   }
   if (threads() > MaxBlockThreads) {
     Block = Defaults;

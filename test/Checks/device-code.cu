@@ -110,6 +110,11 @@ __global__ void updates(Tally tally, float *x, float *total, int *owner) {
   x[t] += 1;
 }
 
+__global__ void histogram(const unsigned char *data, int *bins) {
+  ++bins[data[threadIdx.x] / 4]; // expect: sync-plain-update
+  ++bins[data[threadIdx.x] * blockDim.x + threadIdx.x];
+}
+
 __global__ void alone(float *total) { *total += threadIdx.x; }
 void launchAlone(float *total) { alone<<<1, 1>>>(total); }
 
