@@ -1,9 +1,11 @@
 cmake_minimum_required(VERSION 3.24)
-project(cu-rewrite VERSION 0.1.0 LANGUAGES C CXX)
+project(cu-rewrite VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Checks, rewrites, migrates and instruments CUDA source")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
@@ -28,10 +30,13 @@ foreach(folder rules runtime)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder}
     ${PROJECT_BINARY_DIR}/share/cu-rewrite/${folder} SYMBOLIC)
 endforeach()
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/docs/checks
+  ${PROJECT_BINARY_DIR}/share/cu-rewrite/checks SYMBOLIC)
 
 add_subdirectory(lib)
 add_subdirectory(tools)
 add_subdirectory(examples)
+include(cmake/Install.cmake)
 
 include(CTest)
 if(BUILD_TESTING)

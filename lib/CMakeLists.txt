@@ -1,6 +1,8 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(CuRewrite STATIC ${sources})
-target_include_directories(CuRewrite PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(CuRewrite PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+target_compile_features(CuRewrite INTERFACE cxx_std_20)
 target_include_directories(CuRewrite SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_link_libraries(CuRewrite PUBLIC ${CLANG_CPP_LIBRARY} LLVM PRIVATE yaml-cpp)
 target_precompile_headers(CuRewrite PRIVATE Precompiled.h)

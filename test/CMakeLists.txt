@@ -9,6 +9,8 @@ add_test(NAME unit COMMAND unit-tests --gtest_brief=1)
 add_test(NAME end-to-end COMMAND ${LIT} -sv ${CMAKE_CURRENT_SOURCE_DIR}
   -Dbuild=${PROJECT_BINARY_DIR} -Dllvm=${LLVM_TOOLS_BINARY_DIR})
 
+add_subdirectory(Fuzz)
+
 # Users compile these with their own projects. They are built here for the
 # warnings and the linter.
 find_package(OpenCL REQUIRED)
@@ -19,3 +21,8 @@ target_include_directories(support-library PRIVATE ${PROJECT_SOURCE_DIR}/runtime
 target_link_libraries(support-library PRIVATE OpenCL::OpenCL)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/runtime/opencl ${PROJECT_BINARY_DIR}/cucl SYMBOLIC)
 target_compile_options(support-library PRIVATE -I${PROJECT_BINARY_DIR})
+
+# So are the fuzzers' entry points and the example of a rewriter.
+add_library(library-users OBJECT Fuzz/FlagsFuzzer.cpp Fuzz/PatternFuzzer.cpp
+  ${PROJECT_SOURCE_DIR}/examples/own-rewriter/PrefixKernels.cpp)
+target_link_libraries(library-users PRIVATE CuRewrite)

@@ -21,8 +21,7 @@ settings.environment = os.environ | {
     "CUCL_CACHE": f"{build}/test/cache/kernels",
     "POCL_CACHE_DIR": f"{build}/test/cache/pocl",
 }
-if shutil.which("nvcc"):
-    settings.available_features.add("nvcc")
+settings.available_features |= set(filter(shutil.which, ["nvcc", "nvim", "parallel"]))
 settings.substitutions += [
     ("%cc", f"cu-rewrite cc -I{here}/Inputs"),
     # A CUDA program runs only where there is a GPU.

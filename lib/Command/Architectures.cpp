@@ -2,6 +2,8 @@
 
 #include "cu-rewrite/Support/Diagnostic.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using llvm::StringRef;
 
 namespace curewrite {

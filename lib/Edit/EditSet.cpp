@@ -55,43 +55,47 @@ EditedFile EditSet::apply(StringRef File, StringRef Original) const {
   std::vector<Edit> Ordered;
   for (auto It = Edits.lower_bound({{File.str()}});
        It != Edits.end() && It->Range.File == File; ++It)
-    if (!isCancelled(*It))
+    if (!isCancelled(*It) && !(isInsertion(*It) && It->Text.empty()))
       Ordered.push_back(*It);
+  auto Stacks = [&](const Edit &E) {
+    return StacksLines && isInsertion(E) && E.Text.ends_with('\n');
+  };
   // An edit comes before those that it may swallow.
-  std::ranges::sort(Ordered, {}, [](const Edit &E) {
-    return std::tuple(E.Range.Begin, !isInsertion(E), ~E.Range.End,
-                      !E.Supersedes);
+  std::ranges::sort(Ordered, {}, [&](const Edit &E) {
+    return std::tuple(E.Range.Begin, !isInsertion(E), !Stacks(E), ~E.Range.End,
+                      !E.Supersedes, StringRef(E.Text));
   });
 
   EditedFile Result;
-  std::optional<Edit> Last;
-  bool LastConflicts = false;
-  auto Settle = [&] {
-    if (Last && !std::exchange(LastConflicts, false))
-      Result.Applied.push_back(*Last);
-  };
-  for (Edit &E : Ordered) {
-    E.Text = withLineEnding(E.Text, lineEnding(Original));
-    if (Last && swallows(*Last, E))
-      continue;
-    if (!Last || !overlap(*Last, E)) {
-      Settle();
-      Last = E;
-      continue;
+  StringRef Ending = lineEnding(Original);
+  for (llvm::ArrayRef<Edit> Rest = Ordered; !Rest.empty();) {
+    std::vector<Edit> Group = {Rest.consume_front()};
+    Edit Whole = Group[0];
+    std::optional<unsigned> Clash;
+    for (; !Rest.empty() && !Stacks(Whole) && overlap(Whole, Rest[0]);
+         Rest.consume_front()) {
+      const Edit &E = Rest[0];
+      if (!Clash && swallows(Group[0], E))
+        continue;
+      Group.push_back(E);
+      Whole.Range.End = std::max(Whole.Range.End, E.Range.End);
+      // Deletions that overlap agree on what is left.
+      bool Agrees = Whole.Text.empty() && E.Text.empty();
+      if (!Agrees && !Clash)
+        Clash = E.Range.Begin;
     }
-    Last->Range.End = std::max(Last->Range.End, E.Range.End);
-    // Deletions that overlap agree on what is left.
-    if (Last->Text.empty() && E.Text.empty())
-      continue;
-    Last->Supersedes = false;
-    if (!std::exchange(LastConflicts, true))
+    if (Clash) {
       Result.Conflicts.push_back(errorAt(
-          File, Original, E.Range.Begin,
+          File, Original, *Clash,
           "this text has several uses that need different rewrites; write it "
           "out separately for each",
           "edit-conflict"));
+      Result.Refused.push_back(std::move(Group));
+    } else {
+      Whole.Text = withLineEnding(Whole.Text, Ending);
+      Result.Applied.push_back(std::move(Whole));
+    }
   }
-  Settle();
 
   size_t Copied = 0;
   for (const Edit &E : Result.Applied) {

@@ -26,6 +26,8 @@ public:
   /// `__device__` on a local variable.
   clang::SourceLocation RefusedShared, RefusedDevice;
   Diagnostics HostCalls;
+  /// An error was left for the other side's parse to judge.
+  bool ForgaveOtherSide = false;
   /// What a second parse must read in another way.
   ClearedArrays Arrays;
 
@@ -39,7 +41,7 @@ private:
   void forgetError();
 
   Diagnostics &Errors;
-  bool InError = false, IsOverloadFailure = false;
+  bool InError = false, IsOverloadFailure = false, IsInUserCode = false;
 };
 
 /// Gives each declaration the meaning that nvcc gives it, before Clang checks

@@ -1,8 +1,10 @@
 #include "cu-rewrite/Frontend/Parse.h"
 
 #include "Dialect.h"
-#include "Prelude.h"
+#include "ParseDetails.h"
+#include "PrefixWatch.h"
 #include "cu-rewrite/Command/ClangCommand.h"
+#include "cu-rewrite/Frontend/Inputs.h"
 
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
@@ -16,6 +18,9 @@
 using namespace clang;
 
 namespace curewrite {
+
+/// Of brackets of any kind.
+static constexpr unsigned MaxNesting = 256;
 
 std::vector<std::string> sideArguments(const CompileCommand &Command,
                                        Side Which, const Toolkit &Cuda,
@@ -64,6 +69,7 @@ invocationFor(const CompileCommand &Command, Side Which, const Toolkit &Cuda,
                    (Errors.empty() ? "bad flags" : Errors.front().Message));
   Invocation->getFrontendOpts().DisableFree = false;
   Invocation->getDiagnosticOpts().ErrorLimit = 0;
+  Invocation->getLangOpts().BracketDepth = MaxNesting;
   // It decides what <<<...>>> calls, and the driver passes it on only with
   // libdevice.
   Invocation->getTargetOpts().SDKVersion =
@@ -127,7 +133,8 @@ private:
 };
 
 ParsedFile::ParsedFile(const CompilerInvocation &Invocation,
-                       const Generation *Generate) {
+                       const Generation *Generate, const Details &How)
+    : Made(std::make_unique<Details>(How)) {
   // Only a parse can tell which arrays have a variable length.
   for (ClearedArrays Arrays;;) {
     Parsing = std::make_unique<Action>(*this, Generate);
@@ -136,7 +143,15 @@ ParsedFile::ParsedFile(const CompilerInvocation &Invocation,
     if (!Arrays.empty() && !Compiler->getLangOpts().CUDAIsDevice)
       Compiler->getLangOpts().setTrivialAutoVarInit(
           LangOptions::TrivialAutoVarInitKind::Zero);
-    Compiler->createVirtualFileSystem(respelledFiles(Arrays));
+    if (How.Headers)
+      Compiler->getPreprocessorOpts().ImplicitPCHInclude = How.Headers->File;
+    // To look for a similar name loads them all, and errors are told by a parse
+    // without such headers.
+    if (How.Headers && !How.Headers->IsImplicit)
+      Compiler->getLangOpts().SpellChecking = false;
+    Made->Files = llvm::makeIntrusiveRefCnt<SourceFiles>(How.Unsaved, Arrays,
+                                                         How.CacheFolder);
+    Compiler->createVirtualFileSystem(Made->Files);
     auto *Collector = new ErrorCollector(Errors);
     Compiler->createDiagnostics(Collector);
     Started = Compiler->createTarget() &&
@@ -145,9 +160,16 @@ ParsedFile::ParsedFile(const CompilerInvocation &Invocation,
     if (!Started)
       return;
     Log.attachTo(Compiler->getPreprocessor());
+    PrefixWatch *Watch = nullptr;
+    if (How.Headers && !How.Headers->IsImplicit) {
+      Watch = new PrefixWatch(*How.Headers, *Compiler);
+      preprocessor().addPPCallbacks(std::unique_ptr<PPCallbacks>(Watch));
+    }
     if (llvm::Error Error = Parsing->Execute())
       Errors.push_back({.Message = toString(std::move(Error))});
     HostCalls = std::move(Collector->HostCalls);
+    Made->ForgaveErrors = Collector->ForgaveOtherSide;
+    Made->NoticedPrefix = Watch && Watch->wasNoticed(userDeclarations());
 
     size_t Known = Arrays.size();
     Arrays.merge(Collector->Arrays);
@@ -155,7 +177,7 @@ ParsedFile::ParsedFile(const CompilerInvocation &Invocation,
       return;
     Parsing->EndSourceFile();
     Errors.clear();
-    Log = {};
+    Log = SourceLog();
   }
 }
 
@@ -166,6 +188,20 @@ ParsedFile::~ParsedFile() {
 
 ASTContext &ParsedFile::context() const { return Compiler->getASTContext(); }
 
+std::vector<Decl *> ParsedFile::userDeclarations() const {
+  std::vector<Decl *> Found;
+  for (Decl *D : context().getTranslationUnitDecl()->noload_decls())
+    if (!D->isFromASTFile() && D->getLocation().isValid() &&
+        !sources().isInSystemHeader(D->getLocation()))
+      Found.push_back(D);
+  return Found;
+}
+
+bool ParsedFile::dependsOnSide() const {
+  return Compiler->getLangOpts().CUDA &&
+         (Log.testsSide() || Made->ForgaveErrors || Made->HasHostOnlyFlags);
+}
+
 const SourceManager &ParsedFile::sources() const {
   return Compiler->getSourceManager();
 }
@@ -174,31 +210,75 @@ Preprocessor &ParsedFile::preprocessor() const {
   return Compiler->getPreprocessor();
 }
 
+/// Whether the errors could come from headers that were read ahead. Text that
+/// is being typed mostly has some, so there only those count that name one.
+static bool mayBlamePrefix(const ParsedFile &Parsed) {
+  if (Parsed.details().Unsaved.empty())
+    return !Parsed.errors().empty();
+  std::set<std::string> Own = {""};
+  for (FileID File : Parsed.log().files())
+    Own.insert(pathOf(Parsed.sources(), File));
+  auto IsForeign = [&](const Diagnostic &D) { return !Own.contains(D.File); };
+  return llvm::any_of(Parsed.errors(), [&](const Diagnostic &D) {
+    return IsForeign(D) || llvm::any_of(D.Notes, IsForeign);
+  });
+}
+
 llvm::Expected<std::unique_ptr<ParsedFile>> parse(const CompileCommand &Command,
                                                   Side Which,
                                                   const Environment &Env,
                                                   const Generation *Generate) {
-  auto Invocation = invocationFor(Command, Which, Env.Cuda, Generate);
+  if (llvm::Error Error = requireReadableSize(Command.File))
+    return Error;
+  auto Made = invocationFor(Command, Which, Env.Cuda, Generate);
+  if (!Made)
+    return Made.takeError();
+  const CompilerInvocation &Invocation = **Made;
+  ParsedFile::Details How{
+      Env.Unsaved,
+      prefixFor(Invocation, Env.SharesPrefixes && !Generate, Env.Unsaved,
+                Env.Store),
+      userDirs(Invocation), Env.Store.folder(),
+      llvm::any_of(Command.Options.HostFlags, [](StringRef Flag) {
+        return Flag.starts_with("-m") && Flag != "-m64";
+      })};
+
+  // Each link that may have changed the result is taken away in turn.
+  for (;;) {
+    auto Parsed = std::make_unique<ParsedFile>(Invocation, Generate, How);
+    if (!How.Headers && !Parsed->started())
+      return failure("cannot compile " + displayPath(Command.File) + ": " +
+                     Parsed->errors().front().Message);
+    bool IsExact = !How.Headers || How.Headers->IsImplicit;
+    if (Parsed->started() && (IsExact || (!Parsed->details().NoticedPrefix &&
+                                          !mayBlamePrefix(*Parsed)))) {
+      if (auto Retry = withoutClashes(Command, Parsed->errors()))
+        return parse(*Retry, Which, Env, Generate);
+      return Parsed;
+    }
+    do
+      How.Headers = std::shared_ptr(How.Headers->Base);
+    while (How.Headers && !How.Headers->IsImplicit &&
+           !Parsed->errors().empty());
+  }
+}
+
+llvm::Expected<std::vector<std::string>>
+parseIdentity(const CompileCommand &Command, const Environment &Env) {
+  auto Invocation = invocationFor(Command, Side::Host, Env.Cuda, nullptr);
   if (!Invocation)
     return Invocation.takeError();
+  return (*Invocation)->getCC1CommandLine();
+}
 
-  if (Command.Lang == Language::Cuda)
-    if (auto Prelude = precompiledPrelude(**Invocation, Env.Store)) {
-      CompilerInvocation Fast(**Invocation);
-      Fast.getPreprocessorOpts().ImplicitPCHInclude = *Prelude;
-      Fast.getHeaderSearchOpts().ModulesValidateSystemHeaders = true;
-      auto Parsed = std::make_unique<ParsedFile>(Fast, Generate);
-      if (Parsed->started())
-        return Parsed;
-      // It is damaged, or a header in it has changed.
-      std::ignore = llvm::sys::fs::remove(Prelude->string());
-    }
-
-  auto Parsed = std::make_unique<ParsedFile>(**Invocation, Generate);
-  if (!Parsed->started())
-    return failure("cannot compile " + displayPath(Command.File) + ": " +
-                   Parsed->errors().front().Message);
-  return Parsed;
+Diagnostics errorsOf(const ParsedFile &Parsed, const Toolkit &Cuda) {
+  Diagnostics Errors = Parsed.errors();
+  if (!Errors.empty() && !Cuda.isInstalled())
+    Errors.back().Notes.push_back(
+        {.Level = Severity::Note,
+         .Message = "with no CUDA toolkit in use, only the common part of the "
+                    "runtime API is declared"});
+  return Errors;
 }
 
 std::unique_ptr<ParsedFile> parseOrReport(const CompileCommand &Command,
@@ -207,17 +287,12 @@ std::unique_ptr<ParsedFile> parseOrReport(const CompileCommand &Command,
                                           const Generation *Generate) {
   auto Parsed = parse(Command, Which, Env, Generate);
   if (!Parsed) {
-    Errors.push_back({.Message = toString(Parsed.takeError())});
+    llvm::append_range(Errors, diagnosticsOf(Parsed.takeError()));
     return nullptr;
   }
   if ((*Parsed)->errors().empty())
     return std::move(*Parsed);
-  llvm::append_range(Errors, (*Parsed)->errors());
-  if (!Env.Cuda.isInstalled())
-    Errors.back().Notes.push_back(
-        {.Level = Severity::Note,
-         .Message = "with no CUDA toolkit in use, only the common part of the "
-                    "runtime API is declared"});
+  llvm::append_range(Errors, errorsOf(**Parsed, Env.Cuda));
   return nullptr;
 }
 

@@ -6,7 +6,6 @@
 #include "llvm/ADT/StringExtras.h"
 
 using llvm::StringRef;
-namespace vfs = llvm::vfs;
 
 namespace curewrite {
 namespace {
@@ -15,11 +14,16 @@ bool isMadeOf(const RawToken &Tok, char Sign) {
   return Tok.Text.find_first_not_of(Sign) == StringRef::npos;
 }
 
+/// Several times as fast as `StringRef::contains`, for a search of each header.
+bool holds(StringRef Text, std::string_view Part) {
+  return std::string_view(Text).find(Part) != std::string_view::npos;
+}
+
 void joinChevrons(StringRef Text, std::string &Joined) {
-  if (!Text.contains("<< <") && !Text.contains("< <<") &&
-      !Text.contains("< < <") && !Text.contains(">> >") &&
-      !Text.contains("> > >(") && !Text.contains("> >>"))
-    return;
+  if (!holds(Text, "<< <") && !holds(Text, "< <<") && !holds(Text, "< < <"))
+    if (!holds(Text, "<<<") || (!holds(Text, ">> >") &&
+                                !holds(Text, "> > >(") && !holds(Text, "> >>")))
+      return;
 
   std::vector<RawToken> Tokens = rawTokens(Text);
   bool InLaunch = false;
@@ -47,7 +51,13 @@ void joinChevrons(StringRef Text, std::string &Joined) {
 
 /// To Clang, the sign in `%laneid` starts an operand; nvcc leaves it to PTX.
 void markRegisters(StringRef Text, std::string &Marked) {
-  if (!Text.contains("asm"))
+  auto StartsName = [&](size_t Sign) {
+    return Text.substr(Sign + 1, 2).take_while(llvm::isAlpha).size() == 2;
+  };
+  size_t Sign = Text.find('%');
+  while (Sign != StringRef::npos && !StartsName(Sign))
+    Sign = Text.find('%', Sign + (Text.substr(Sign).starts_with("%%") ? 2 : 1));
+  if (Sign == StringRef::npos || !holds(Text, "asm"))
     return;
   bool InAssembly = false;
   for (const RawToken &Tok : rawTokens(Text)) {
@@ -60,67 +70,23 @@ void markRegisters(StringRef Text, std::string &Marked) {
     for (size_t I = 0; I + 2 < Tok.Text.size(); ++I) {
       if (Tok.Text.substr(I).starts_with("%%"))
         ++I;
-      else if (Tok.Text[I] == '%' && llvm::isAlpha(Tok.Text[I + 1]) &&
-               llvm::isAlpha(Tok.Text[I + 2]))
+      else if (Tok.Text[I] == '%' && StartsName(Tok.Offset + I))
         Marked[Tok.Offset + I] = LoneRegisterSign;
     }
   }
 }
 
-class RespelledFile : public vfs::File {
-public:
-  RespelledFile(std::unique_ptr<vfs::File> Real, const ClearedArrays &Arrays)
-      : Real(std::move(Real)), Arrays(Arrays) {}
-
-  llvm::ErrorOr<vfs::Status> status() override { return Real->status(); }
-  llvm::ErrorOr<std::string> getName() override { return Real->getName(); }
-  std::error_code close() override { return Real->close(); }
-
-  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
-  getBuffer(const llvm::Twine &Name, int64_t Size, bool NeedsTerminator,
-            bool IsVolatile) override {
-    auto Buffer = Real->getBuffer(Name, Size, NeedsTerminator, IsVolatile);
-    // A precompiled header comes through here too.
-    if (!Buffer || (*Buffer)->getBuffer().take_front(1024).contains('\0'))
-      return Buffer;
-    StringRef Text = (*Buffer)->getBuffer();
-    std::string Changed = Text.str();
-    joinChevrons(Text, Changed);
-    markRegisters(Text, Changed);
-    for (const auto &[File, Offset] : Arrays)
-      if (File == realPath(Name.str()) && Offset < Changed.size())
-        Changed[Offset] = ' ';
-    if (Changed == Text)
-      return Buffer;
-    return llvm::MemoryBuffer::getMemBufferCopy(Changed, Name);
-  }
-
-private:
-  std::unique_ptr<vfs::File> Real;
-  const ClearedArrays &Arrays;
-};
-
-class RespelledFiles : public vfs::ProxyFileSystem {
-public:
-  explicit RespelledFiles(ClearedArrays Arrays)
-      : ProxyFileSystem(vfs::getRealFileSystem()), Arrays(std::move(Arrays)) {}
-
-  llvm::ErrorOr<std::unique_ptr<vfs::File>>
-  openFileForRead(const llvm::Twine &Name) override {
-    auto Real = ProxyFileSystem::openFileForRead(Name);
-    if (!Real)
-      return Real;
-    return std::make_unique<RespelledFile>(std::move(*Real), Arrays);
-  }
-
-private:
-  ClearedArrays Arrays;
-};
-
 } // namespace
 
-llvm::IntrusiveRefCntPtr<vfs::FileSystem> respelledFiles(ClearedArrays Arrays) {
-  return llvm::makeIntrusiveRefCnt<RespelledFiles>(std::move(Arrays));
+std::string respell(const std::string &File, StringRef Text,
+                    const ClearedArrays &Arrays) {
+  std::string Changed = Text.str();
+  joinChevrons(Text, Changed);
+  markRegisters(Text, Changed);
+  for (const auto &[Holder, Offset] : Arrays)
+    if (Holder == realPath(File) && Offset < Changed.size())
+      Changed[Offset] = ' ';
+  return Changed;
 }
 
 } // namespace curewrite

@@ -2,9 +2,10 @@
 // Each byte outside them keeps its offset.
 #pragma once
 
-#include "llvm/Support/VirtualFileSystem.h"
+#include "llvm/ADT/StringRef.h"
 
 #include <set>
+#include <string>
 
 namespace curewrite {
 
@@ -12,9 +13,9 @@ namespace curewrite {
 /// blank. GCC lets it clear an array of variable length, and Clang does not.
 using ClearedArrays = std::set<std::pair<std::string, size_t>>;
 
-/// The real files, with launch brackets such as `<< <` closed up, and with
-/// `LoneRegisterSign` in inline PTX.
-llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
-respelledFiles(ClearedArrays Arrays);
+/// With launch brackets such as `<< <` closed up, and with `LoneRegisterSign`
+/// in inline PTX.
+std::string respell(const std::string &File, llvm::StringRef Text,
+                    const ClearedArrays &Arrays);
 
 } // namespace curewrite

@@ -7,6 +7,18 @@ using namespace clang;
 
 namespace curewrite {
 
+/// The compiler's own such macros, and the families that NVIDIA's libraries
+/// define by them.
+static bool dependsOnSide(StringRef Macro) {
+  constexpr llvm::StringLiteral Starts[] = {
+      "__CUDA_ARCH",    "__NVPTX", "__PTX",        "NV_IF_",
+      "NV_DISPATCH",    "_CCCL_",  "_LIBCUDACXX",  "_CG_",
+      "CUB_PTX_",       "CUB_IS_", "CUB_INCLUDE_", "THRUST_IS_",
+      "THRUST_INCLUDE_"};
+  return llvm::any_of(
+      Starts, [&](StringRef Start) { return Macro.starts_with(Start); });
+}
+
 class SourceLog::Listener : public PPCallbacks {
 public:
   Listener(SourceLog &Log, const SourceManager &SM) : Log(Log), SM(SM) {}
@@ -18,9 +30,17 @@ public:
       Log.Tokens.push_back(Tok);
   }
 
-  void FileChanged(SourceLocation, FileChangeReason,
+  void FileChanged(SourceLocation Loc, FileChangeReason Reason,
                    SrcMgr::CharacteristicKind Kind, FileID) override {
     InUserFile = !SrcMgr::isSystem(Kind);
+    if (InUserFile && Reason == EnterFile &&
+        SM.getFileEntryRefForID(SM.getFileID(Loc)))
+      Log.Files.push_back(SM.getFileID(Loc));
+  }
+
+  void SourceRangeSkipped(SourceRange Range, SourceLocation End) override {
+    if (InUserFile)
+      Log.Skipped.emplace_back(Range.getBegin(), End);
   }
 
   void MacroExpands(const Token &Name, const MacroDefinition &Macro,
@@ -60,6 +80,8 @@ private:
 
   void recordUse(const Token &Name, const MacroDefinition &Macro,
                  SourceRange Range, bool Expanded) {
+    Log.TestsSide |=
+        InUserFile && dependsOnSide(Name.getIdentifierInfo()->getName());
     if (InUserFile && Macro.getMacroInfo())
       Log.MacroUses.emplace(SM.getExpansionLoc(Name.getLocation()),
                             MacroUse{Name.getIdentifierInfo()->getName(),

@@ -75,6 +75,7 @@ bool ErrorCollector::isTolerated(const clang::Diagnostic &Info) {
     noteClearedArray(Info);
     return false;
   case diag::err_ref_bad_target:
+    ForgaveOtherSide |= IsInUserCode;
     // Only an error that Clang has put off leaves the call in the AST.
     if (currentFunction() || !isHostCallFromBoth(Info))
       return isInOtherSidesCode();
@@ -100,12 +101,16 @@ void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
   bool IsNote = Level == DiagnosticsEngine::Note;
   if (!IsNote) {
     InError = Level >= DiagnosticsEngine::Error && Errors.size() < MaxErrors;
+    IsInUserCode =
+        !Info.hasSourceManager() ||
+        !Info.getSourceManager().isInSystemHeader(Info.getLocation());
     IsOverloadFailure = InError && isInOtherSidesCode();
     if (InError && isTolerated(Info))
       forgetError();
   } else if (InError && IsOverloadFailure &&
              Info.getID() == diag::note_ovl_candidate_bad_target) {
     Errors.pop_back();
+    ForgaveOtherSide |= IsInUserCode;
     forgetError();
   }
   if (!InError || Info.getID() == diag::note_pragma_attribute_applied_decl_here)

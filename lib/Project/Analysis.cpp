@@ -4,24 +4,32 @@
 
 namespace curewrite {
 
+Diagnostic readAloneWarning(const Path &File, const Path &Includer) {
+  return {.Level = Severity::Warning,
+          .Message = displayPath(File) + " is read by itself, since " +
+                     displayPath(Includer) +
+                     ", which includes it, does not compile"};
+}
+
 Diagnostics
 forEachParse(const Project &P, const Environment &Env,
              llvm::function_ref<void(size_t, Side, const ParsedFile &)> Visit) {
-  std::vector<std::mutex> Guards(P.Sources.size());
-  return gather(2 * P.Sources.size(), Env.Jobs, [&](size_t Job) {
-    size_t I = Job / 2;
-    Side Which = Job % 2 ? Side::Device : Side::Host;
-    Diagnostics Errors;
-    if (Which == Side::Device && P.Sources[I].Lang != Language::Cuda)
-      return Errors;
-    auto Read = [&](const CompileCommand &Source, Diagnostics &Found) {
-      auto Parsed = parseOrReport(Source, Which, Env, Found);
-      std::scoped_lock Hold(Guards[I]);
-      if (Parsed)
+  return gather(P.Sources.size(), Env.Jobs, [&](size_t I) {
+    auto Read = [&](const CompileCommand &Source, Diagnostics &Errors) {
+      for (Side Which : {Side::Device, Side::Host}) {
+        if (Which == Side::Device && Source.Lang != Language::Cuda)
+          continue;
+        auto Parsed = parseOrReport(Source, Which, Env, Errors);
+        if (!Parsed)
+          continue;
         Visit(I, Which, *Parsed);
-      return Parsed != nullptr;
+        if (Env.SharesPrefixes && !Parsed->dependsOnSide())
+          break;
+      }
+      return Errors.empty();
     };
     const Path &File = P.Sources[I].File;
+    Diagnostics Errors;
     if (Read(P.Sources[I], Errors) || P.covers(File))
       return Errors;
 
@@ -30,11 +38,7 @@ forEachParse(const Project &P, const Environment &Env,
          llvm::make_range(P.Fallbacks.equal_range(File))) {
       if (Diagnostics Ignored; !Read(Alone, Ignored))
         return Errors;
-      Warnings.push_back({.Level = Severity::Warning,
-                          .Message = displayPath(Alone.File) +
-                                     " is read by itself, since " +
-                                     displayPath(File) +
-                                     ", which includes it, does not compile"});
+      Warnings.push_back(readAloneWarning(Alone.File, Includer));
     }
     return Warnings;
   });

@@ -1,56 +1,12 @@
 #include "Includes.h"
 
-#include "cu-rewrite/Frontend/RawTokens.h"
-
-#include "llvm/ADT/SetVector.h"
+#include "cu-rewrite/Command/Toolkit.h"
+#include "cu-rewrite/Frontend/Inputs.h"
 
 namespace fs = std::filesystem;
 using llvm::StringRef;
 
 namespace curewrite {
-namespace {
-
-struct IncludeLine {
-  Path Name;
-  bool IsQuoted;
-};
-
-std::vector<IncludeLine> includeLines(StringRef Text) {
-  std::vector<IncludeLine> Lines;
-  for (const RawToken &Tok : rawTokens(Text)) {
-    if (Tok.Directive != "include" || Tok.Text != "include")
-      continue;
-    StringRef Rest = Text.substr(Tok.Offset + Tok.Text.size()).ltrim(" \t");
-    bool IsQuoted = Rest.consume_front("\"");
-    if (IsQuoted || Rest.consume_front("<"))
-      Lines.push_back(
-          {Rest.take_front(Rest.find_first_of("\">\n")).str(), IsQuoted});
-  }
-  return Lines;
-}
-
-std::optional<Path> resolve(const IncludeLine &Line, const Path &Includer,
-                            llvm::ArrayRef<Path> GivenDirs) {
-  std::vector<Path> Dirs(GivenDirs.begin(), GivenDirs.end());
-  Dirs.insert(Line.IsQuoted ? Dirs.begin() : Dirs.end(),
-              Line.IsQuoted ? Includer.parent_path() : "/usr/include");
-  std::error_code Missing;
-  for (const Path &Dir : Dirs)
-    if (fs::is_regular_file(Dir / Line.Name, Missing))
-      return realPath(Dir / Line.Name);
-  return std::nullopt;
-}
-
-/// The folder in which the line would find \p File.
-std::optional<Path> folderFor(const IncludeLine &Line, const Path &File) {
-  StringRef Folder = File.c_str();
-  if (!Line.Name.has_extension() ||
-      !Folder.consume_back("/" + Line.Name.string()))
-    return std::nullopt;
-  return Folder.str();
-}
-
-} // namespace
 
 bool isHeader(const Path &File) {
   return llvm::is_contained(
@@ -58,36 +14,101 @@ bool isHeader(const Path &File) {
       StringRef(File.extension().c_str()));
 }
 
-llvm::Expected<IncludeSurvey> surveyIncludes(llvm::ArrayRef<Path> Files,
-                                             llvm::ArrayRef<Path> GivenDirs) {
-  std::multimap<Path, Path> ByName;
-  for (const Path &File : Files)
-    ByName.emplace(File.filename(), File);
+std::optional<Path> folderFor(const Path &Name, const Path &File) {
+  StringRef Folder = File.c_str();
+  if (!Name.has_extension() || !Folder.consume_back("/" + Name.string()))
+    return std::nullopt;
+  return Folder.str();
+}
 
-  IncludeSurvey Survey;
-  for (const Path &File : Files) {
-    if (!languageOf(File) && !isHeader(File))
-      continue;
-    auto Text = readFile(File);
-    if (!Text)
-      return Text.takeError();
-    for (const IncludeLine &Line : includeLines(*Text)) {
-      if (auto Found = resolve(Line, File, GivenDirs)) {
-        Survey.Included.insert(*Found);
-        continue;
-      }
+IncludeGraph::IncludeGraph(llvm::ArrayRef<Path> Files)
+    : ToolkitHeaders(llvm::expectedToOptional(findToolkit())
+                         .value_or(ownDeclarations())
+                         .IncludeDir) {
+  for (const Path &File : Files)
+    Known[File.filename()].push_back(File);
+}
+
+/// A file that cannot be read has none. Its parse will say why.
+const std::vector<IncludeLine> &IncludeGraph::linesOf(const Path &File) {
+  auto [Found, IsNew] = Lines.try_emplace(File);
+  if (IsNew && find(File) && !errorToBool(requireReadableSize(File)))
+    Found->second =
+        includeLines(llvm::expectedToOptional(readFile(File)).value_or(""));
+  return Found->second;
+}
+
+std::optional<Path> IncludeGraph::find(const Path &File) {
+  auto [Found, IsNew] = RealPaths.try_emplace(File);
+  if (std::error_code Missing; IsNew && fs::is_regular_file(File, Missing))
+    Found->second = realPath(File);
+  return Found->second;
+}
+
+bool IncludeGraph::isSystemHeader(const IncludeLine &Line) {
+  // In quotes, a name such as "library_types.h" may well be the user's.
+  if (Line.IsQuoted)
+    return Line.Name.native().starts_with("cu") &&
+           find(ToolkitHeaders / Line.Name);
+  return llvm::any_of(
+      std::array{ToolkitHeaders, ToolkitHeaders / "cccl", Path("/usr/include")},
+      [&](const Path &Dir) { return find(Dir / Line.Name).has_value(); });
+}
+
+std::optional<Path> IncludeGraph::nearestFolderFor(const Path &Name,
+                                                   const Path &Includer,
+                                                   const Path &Source) const {
+  auto Named = Known.find(Name.filename());
+  if (Named == Known.end())
+    return std::nullopt;
+  for (const Path &Start : {Source, Includer})
+    for (Path Near = Start.parent_path();; Near = Near.parent_path()) {
       std::vector<Path> Folders;
-      for (auto [It, End] = ByName.equal_range(Line.Name.filename()); It != End;
-           ++It)
-        if (auto Folder = folderFor(Line, It->second))
+      for (auto File = std::ranges::lower_bound(Named->second, Near);
+           File != Named->second.end() && isWithin(*File, Near) &&
+           Folders.size() < 2;
+           ++File)
+        if (auto Folder = folderFor(Name, *File))
           Folders.push_back(*Folder);
-      if (Folders.size() != 1)
-        continue;
-      Survey.Included.insert(realPath(Folders[0] / Line.Name));
-      Survey.Dirs.insert(Folders[0]);
+      if (Folders.size() == 1)
+        return Folders[0];
+      if (!Folders.empty() || !Near.has_relative_path())
+        break;
     }
+  return std::nullopt;
+}
+
+IncludeClosure IncludeGraph::closureOf(const Path &Source,
+                                       const CompileOptions &Options) {
+  IncludeClosure Result;
+  auto Resolve = [&](const IncludeLine &Line,
+                     const Path &Includer) -> std::optional<Path> {
+    if (Line.IsQuoted)
+      if (auto Beside = find(Includer.parent_path() / Line.Name))
+        return Beside;
+    for (const Path &Dir : llvm::concat<const Path>(
+             Options.IncludeDirs, Options.SystemIncludeDirs,
+             std::as_const(Result.InferredDirs)))
+      if (auto Found = find(Dir / Line.Name))
+        return Found;
+    if (isSystemHeader(Line))
+      return std::nullopt;
+    if (auto Folder = nearestFolderFor(Line.Name, Includer, Source))
+      return find(Result.InferredDirs.emplace_back(*Folder) / Line.Name);
+    Result.Missing.insert(Line.Name);
+    return std::nullopt;
+  };
+  for (std::vector<Path> Pending = {Source}; !Pending.empty();) {
+    Path Includer = std::move(Pending.back());
+    Pending.pop_back();
+    for (const IncludeLine &Line : linesOf(Includer))
+      if (std::optional<Path> Found = Resolve(Line, Includer);
+          Found && *Found != Source && Result.Files.insert(*Found).second &&
+          !isWithin(*Found, "/usr/include") &&
+          !isWithin(*Found, ToolkitHeaders))
+        Pending.push_back(*Found);
   }
-  return Survey;
+  return Result;
 }
 
 std::vector<Path> sourcesNear(const Path &File) {
@@ -110,30 +131,6 @@ std::vector<Path> sourcesNear(const Path &File) {
       break;
   }
   return Sources;
-}
-
-bool includes(CompileCommand &Source, const Path &File) {
-  std::vector<Path> Dirs = Source.Options.IncludeDirs;
-  llvm::append_range(Dirs, Source.Options.SystemIncludeDirs);
-  std::vector<Path> Pending = {Source.File};
-  std::set<Path> Seen = {Source.File};
-  while (!Pending.empty()) {
-    Path Includer = std::move(Pending.back());
-    Pending.pop_back();
-    auto Text = llvm::expectedToOptional(readFile(Includer));
-    for (const IncludeLine &Line : includeLines(Text.value_or(""))) {
-      std::optional<Path> Found = resolve(Line, Includer, Dirs);
-      if (Found == File)
-        return true;
-      if (auto Folder = folderFor(Line, File); Folder && !Found) {
-        Source.Options.IncludeDirs.push_back(*Folder);
-        return true;
-      }
-      if (Found && !isWithin(*Found, "/usr") && Seen.insert(*Found).second)
-        Pending.push_back(*Found);
-    }
-  }
-  return false;
 }
 
 } // namespace curewrite

@@ -9,11 +9,6 @@ namespace fs = std::filesystem;
 
 namespace curewrite {
 
-bool isWrittenProject(const Path &Folder) {
-  std::error_code Unreadable;
-  return fs::exists(Folder / "cucl/include/cucl/cucl.h", Unreadable);
-}
-
 bool Project::covers(const Path &File) const {
   return Focus.empty() ||
          llvm::any_of(Focus, [&](const Path &P) { return isWithin(File, P); });
@@ -21,32 +16,17 @@ bool Project::covers(const Path &File) const {
 
 namespace {
 
-llvm::Error listFiles(const Path &Folder, std::vector<Path> &Files) {
-  std::error_code Error;
-  for (const fs::directory_entry &Entry :
-       fs::directory_iterator(Folder, Error)) {
-    const Path &Name = Entry.path();
-    if (Name.filename().string().starts_with('.'))
-      continue;
-    if (Entry.is_regular_file())
-      Files.push_back(Name);
-    else if (Entry.is_directory() && !Entry.is_symlink() &&
-             !isWrittenProject(Name) && Name.filename() != "CMakeFiles" &&
-             !fs::exists(Name / "CMakeCache.txt", Error))
-      if (llvm::Error Inner = listFiles(Name, Files))
-        return Inner;
-  }
-  return Error ? llvm::createFileError(displayPath(Folder), Error)
-               : llvm::Error::success();
-}
-
 class Discovery {
 public:
   explicit Discovery(const ProjectRequest &Request) : Request(Request) {}
 
   llvm::Expected<Project> run() {
-    if (llvm::Error Error = readPaths())
+    if (llvm::Error Error = discoverFiles(Request).moveInto(Result))
       return Error;
+    for (const Path &Given : Result.Given)
+      (fs::is_directory(Given) ? Folders : Named).push_back(Given);
+    std::ranges::sort(Named);
+    Graph.emplace(Result.Files);
     if (llvm::Error Error = readDatabase())
       return Error;
     Result.HasDatabase = !Result.Sources.empty();
@@ -61,20 +41,21 @@ public:
                                            "the file that includes it, or add "
                                            "'-- -x cu'");
     if (!Result.HasDatabase)
-      if (llvm::Error Error = addFolderSources(Given))
-        return Error;
+      addFolderSources(Given);
     // A folder of headers is read through those who use them.
     if (Result.Sources.empty())
       for (const Path &File : Result.Files)
-        if (isHeader(File))
+        if (isHeader(File) && !Result.IsExcluded(File))
           addInContext(realPath(File), Given);
     if (Result.Sources.empty())
-      return failure("no C, C++ or CUDA source in " + displayPath(Result.Root));
+      return failure("no C, C++ or CUDA source in " + displayPath(Result.Root) +
+                     (llvm::any_of(Result.Files, Result.IsExcluded)
+                          ? " that .gitignore and the excludes leave in"
+                          : ""));
 
     for (CompileCommand &Source : Result.Sources) {
       if (llvm::Error Error = addGivenFlags(Source.Options))
         return Error;
-      llvm::append_range(Source.Options.IncludeDirs, InferredDirs);
       llvm::append_range(Source.Options.IncludeDirs,
                          InferredDirsOf[Source.File]);
       Source.Lang = Source.Options.ForcedLanguage.value_or(Source.Lang);
@@ -99,59 +80,71 @@ private:
     return Lang.has_value();
   }
 
+  /// A source through which other files may be read.
+  struct Context {
+    CompileCommand Command;
+    IncludeClosure Includes;
+  };
+
+  void addContext(const CompileCommand &Command, const CompileOptions &Given) {
+    CompileOptions Options = Command.Options;
+    llvm::append_range(Options.IncludeDirs, Given.IncludeDirs);
+    auto [Entry, IsNew] = Contexts.try_emplace(Command.File, Context{Command});
+    if (!IsNew)
+      return;
+    Context &New = Entry->second;
+    New.Includes = Graph->closureOf(Command.File, Options);
+    for (const Path &File :
+         llvm::concat<const Path>(New.Includes.Files, New.Includes.Missing))
+      ContextsByName[File.filename()].push_back(&New);
+  }
+
   /// Takes a source that includes \p File, or else a header as CUDA by itself.
   bool addInContext(const Path &File, const CompileOptions &Given) {
     if (!Request.InContext)
       return false;
-    std::vector<CompileCommand> Candidates = Result.Sources;
-    llvm::append_range(Candidates, Elsewhere);
-    for (const Path &Near : sourcesNear(File))
-      Candidates.push_back({Near, languageOf(Near).value_or(Language::Cuda)});
+    if (Contexts.empty())
+      for (const auto &Command :
+           llvm::concat<CompileCommand>(Result.Sources, Elsewhere))
+        addContext(Command, Given);
+    if (SearchedFolders.insert(File.parent_path()).second)
+      for (const Path &Near : sourcesNear(File))
+        addContext({Near, languageOf(Near).value_or(Language::Cuda)}, Given);
+
     // A CUDA source sees more of a header than a C++ one.
     for (bool WantsCuda : {true, false})
-      for (CompileCommand &Candidate : Candidates) {
-        if (Candidate.File == File ||
-            (Candidate.Lang == Language::Cuda) != WantsCuda ||
-            (!WantsCuda && languageOf(File)))
-          continue;
-        CompileCommand Trial = Candidate;
-        llvm::append_range(Trial.Options.IncludeDirs, Given.IncludeDirs);
-        size_t Known = Trial.Options.IncludeDirs.size();
-        if (!includes(Trial, File))
-          continue;
-        llvm::append_range(InferredDirsOf[Candidate.File],
-                           llvm::drop_begin(Trial.Options.IncludeDirs, Known));
-        if (SourceFiles.insert(Candidate.File).second)
-          Result.Sources.push_back(Candidate);
-        Result.Fallbacks.emplace(Candidate.File,
-                                 CompileCommand{File, Language::Cuda, Given});
-        Result.Focus = Named;
-        llvm::append_range(Result.Focus, Folders);
-        return true;
-      }
+      for (const Context *Candidate : ContextsByName[File.filename()])
+        if ((Candidate->Command.Lang == Language::Cuda) == WantsCuda &&
+            (WantsCuda || !languageOf(File)) &&
+            readThrough(*Candidate, File, Given))
+          return true;
     return isHeader(File) &&
            addSource(File, Given.ForcedLanguage.value_or(Language::Cuda));
   }
 
-  llvm::Error readPaths() {
-    for (const Path &Given : Request.Paths) {
-      std::error_code Error;
-      fs::file_status Status = fs::status(Given, Error);
-      if (Error)
-        return llvm::createFileError(Given.string(), Error);
-      Path Real = realPath(Given);
-      Path Folder = fs::is_directory(Status) ? Real : Real.parent_path();
-      Result.Root =
-          Result.Root.empty() ? Folder : commonFolder(Result.Root, Folder);
-      (fs::is_directory(Status) ? Folders : Named).push_back(Real);
+  /// If it would include \p File with one more folder on its include path, that
+  /// folder is added.
+  bool readThrough(const Context &Includer, const Path &File,
+                   const CompileOptions &Given) {
+    const Path &Source = Includer.Command.File;
+    std::vector<Path> Dirs = Includer.Includes.InferredDirs;
+    if (!Includer.Includes.Files.contains(File)) {
+      for (const Path &Name : Includer.Includes.Missing)
+        if (auto Folder = folderFor(Name, File))
+          Dirs.push_back(*Folder);
+      if (Source == File ||
+          Dirs.size() == Includer.Includes.InferredDirs.size())
+        return false;
     }
-    for (const Path &Folder : Folders)
-      if (llvm::Error Error = listFiles(Folder, Result.Files))
-        return Error;
-    std::ranges::sort(Result.Files);
-    Result.Name = Folders.empty() && Named.size() == 1 ? Named[0].stem()
-                                                       : Result.Root.filename();
-    return llvm::Error::success();
+    for (const Path &Dir : Dirs)
+      if (!llvm::is_contained(InferredDirsOf[Source], Dir))
+        InferredDirsOf[Source].push_back(Dir);
+    if (SourceFiles.insert(Source).second)
+      Result.Sources.push_back(Includer.Command);
+    Result.Fallbacks.emplace(Source,
+                             CompileCommand{File, Language::Cuda, Given});
+    Result.Focus = Result.Given;
+    return true;
   }
 
   llvm::Error readDatabase() {
@@ -170,12 +163,15 @@ private:
       auto Holds = [&](const Path &Folder) {
         return isWithin(Command.File, Folder);
       };
-      if (!llvm::is_contained(Named, Command.File) &&
+      if (!std::ranges::binary_search(Named, Command.File) &&
           llvm::none_of(Folders, Holds)) {
         Elsewhere.push_back(std::move(Command));
         continue;
       }
-      if (!fs::exists(Command.File))
+      // A build needs all its sources, and a search only those that are wanted.
+      if (Request.InContext && Result.IsExcluded(Command.File))
+        continue;
+      if (!fs::exists(Command.File) && !Request.InContext)
         return failure(displayPath(*File) + " lists " +
                        displayPath(Command.File) + ", which does not exist");
       if (SourceFiles.insert(Command.File).second)
@@ -199,23 +195,30 @@ private:
     return parseFlags(Request.Flags, fs::current_path(), Options);
   }
 
-  llvm::Error addFolderSources(const CompileOptions &Given) {
-    std::vector<Path> Dirs = Given.IncludeDirs;
-    llvm::append_range(Dirs, Given.SystemIncludeDirs);
-    auto Survey = surveyIncludes(Result.Files, Dirs);
-    if (!Survey)
-      return Survey.takeError();
-    InferredDirs = std::move(Survey->Dirs);
+  void addFolderSources(const CompileOptions &Given) {
+    std::set<Path> Included;
+    for (const Path &File : llvm::concat<Path>(Result.Files, Named)) {
+      if (!languageOf(File) && !isHeader(File))
+        continue;
+      IncludeClosure Closure = Graph->closureOf(realPath(File), Given);
+      Included.merge(Closure.Files);
+      InferredDirsOf.try_emplace(realPath(File),
+                                 std::move(Closure.InferredDirs));
+    }
     for (const Path &File : Result.Files)
-      if (!Survey->Included.contains(realPath(File)) && languageOf(File))
+      if (languageOf(File) && !Included.contains(realPath(File)) &&
+          !Result.IsExcluded(File))
         addSource(realPath(File), languageOf(File));
-    return llvm::Error::success();
   }
 
   const ProjectRequest &Request;
   Project Result;
   std::vector<Path> Named, Folders;
-  std::set<Path> SourceFiles, InferredDirs;
+  std::set<Path> SourceFiles, SearchedFolders;
+  std::optional<IncludeGraph> Graph;
+  std::map<Path, Context> Contexts;
+  /// By the name of each file that they include.
+  std::map<Path, std::vector<const Context *>> ContextsByName;
   std::map<Path, std::vector<Path>> InferredDirsOf;
   /// The database's commands for files outside the given paths.
   std::vector<CompileCommand> Elsewhere;

@@ -6,12 +6,13 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
+#include "llvm/Support/xxhash.h"
+
+#include <fcntl.h>
 
 namespace fs = llvm::sys::fs;
 
 namespace curewrite {
-
-static constexpr uint64_t SizeLimit = uint64_t{2} << 30;
 
 static constexpr size_t DigestBytes = 16;
 
@@ -32,11 +33,32 @@ Cache Cache::open() {
   Cache Result;
   if (!Folder.empty() && !fs::create_directories(Folder)) {
     Result.Folder = realPath(Folder.c_str());
-    llvm::CachePruningPolicy Policy;
-    Policy.MaxSizeBytes = SizeLimit;
-    llvm::pruneCache(Folder, Policy);
+    Result.prune(/*EvenIfRecent=*/false);
   }
   return Result;
+}
+
+void Cache::prune(bool EvenIfRecent) const {
+  uint64_t MiB = 2048;
+  llvm::to_integer(
+      llvm::sys::Process::GetEnv("CU_REWRITE_CACHE_MIB").value_or(""), MiB);
+  llvm::CachePruningPolicy Policy;
+  Policy.MaxSizeBytes = std::max<uint64_t>(MiB, 1) << 20;
+  if (EvenIfRecent)
+    Policy.Interval = std::chrono::seconds(0);
+  llvm::pruneCache(Folder.native(), Policy);
+}
+
+Descriptor Cache::claim(llvm::ArrayRef<std::string> Key) const {
+  Descriptor Locks(
+      ::open((Folder / "locks").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
+  // Each key has a byte of that one file.
+  struct flock Byte = {
+      .l_type = F_WRLCK,
+      .l_start = static_cast<off_t>(llvm::xxh3_64bits(digest(Key)) >> 2),
+      .l_len = 1};
+  return fcntl(Locks.get(), F_OFD_SETLK, &Byte) ? Descriptor()
+                                                : std::move(Locks);
 }
 
 /// Threads that want the same entry wait for the first, not repeat its work.

@@ -52,22 +52,31 @@ chooseProgram(llvm::ArrayRef<Target> Targets,
 llvm::Expected<int> withTranslation(
     const Project &Input, const Environment &Env,
     llvm::function_ref<llvm::Expected<int>(const OpenCLProject &, const Path &)>
-        Continue) {
+        Continue,
+    llvm::function_ref<llvm::Error(const OpenCLProject &, const Diagnostics &)>
+        Failed) {
   auto Out = translateToOpenCL(Input, Env);
   if (!Out)
     return Out.takeError();
+  auto Fail = [&](int Status, const Diagnostics &Left) -> llvm::Expected<int> {
+    if (llvm::Error Error =
+            Failed ? Failed(*Out, Left) : llvm::Error::success())
+      return Error;
+    return Status;
+  };
   if (report(Out->CompileErrors))
-    return BadInput;
+    return Fail(BadInput, Out->TranslationErrors);
   if (report(Out->TranslationErrors))
-    return Findings;
+    return Fail(Findings, Out->TranslationErrors);
 
   auto Scratch = ScratchFolder::create();
   if (!Scratch)
     return Scratch.takeError();
   if (llvm::Error Error = writeSources(*Out, Scratch->path()))
     return Error;
-  if (report(validateKernels(*Out, Scratch->path(), Env)))
-    return Findings;
+  if (Diagnostics Left = validateKernels(*Out, Scratch->path(), Env);
+      report(Left))
+    return Fail(Findings, Left);
   return Continue(*Out, Scratch->path());
 }
 

@@ -23,10 +23,13 @@ chooseProgram(llvm::ArrayRef<Target> Targets,
               const std::string &Wanted);
 
 /// Translates into a scratch folder and validates the kernels. Unless that
-/// fails and is reported, \p Continue gives the exit status.
+/// fails and is reported, \p Continue gives the exit status. Otherwise
+/// \p Failed gets what could not be translated.
 llvm::Expected<int> withTranslation(
     const Project &Input, const Environment &Env,
     llvm::function_ref<llvm::Expected<int>(const OpenCLProject &, const Path &)>
-        Continue);
+        Continue,
+    llvm::function_ref<llvm::Error(const OpenCLProject &, const Diagnostics &)>
+        Failed = nullptr);
 
 } // namespace curewrite::tool

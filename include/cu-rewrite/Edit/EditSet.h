@@ -22,6 +22,8 @@ struct EditedFile {
   std::string Text;
   std::vector<Edit> Applied;
   Diagnostics Conflicts;
+  /// The edits of each conflict.
+  std::vector<std::vector<Edit>> Refused;
 
   /// Where an offset into the new text was in the old.
   size_t originalOffset(size_t Offset) const;
@@ -29,6 +31,12 @@ struct EditedFile {
 
 class EditSet {
 public:
+  /// With \p StacksLines, whole lines that are inserted at one place do not
+  /// conflict: they come in the order of their text, before other edits there.
+  explicit EditSet(bool StacksLines) : StacksLines(StacksLines) {}
+  EditSet() = default;
+
+  void add(const Edit &E) { Edits.insert(E); }
   void replace(const FileRange &Range, llvm::StringRef Text);
   /// Replaces a construct, whatever else wanted to change inside it.
   void supersede(const FileRange &Range, llvm::StringRef Text);
@@ -46,6 +54,7 @@ private:
 
   std::set<Edit> Edits;
   std::set<FileRange> Kept;
+  bool StacksLines = false;
 };
 
 } // namespace curewrite

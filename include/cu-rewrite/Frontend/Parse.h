@@ -12,6 +12,7 @@ class ASTContext;
 class CodeGenerator;
 class CompilerInstance;
 class CompilerInvocation;
+class Decl;
 class FrontendAction;
 } // namespace clang
 
@@ -39,8 +40,11 @@ struct Generation {
 /// A finished parse. Its AST lives as long as this object.
 class ParsedFile {
 public:
+  /// The front end's own.
+  struct Details;
+
   ParsedFile(const clang::CompilerInvocation &Invocation,
-             const Generation *Generate);
+             const Generation *Generate, const Details &How);
   ~ParsedFile();
 
   /// False if Clang could not even start, in which case there is no AST.
@@ -48,17 +52,24 @@ public:
   const Diagnostics &errors() const { return Errors; }
   /// Calls to host functions that are errors only if a kernel reaches them.
   const Diagnostics &hostCalls() const { return HostCalls; }
+  /// False if reading the other side would tell nothing new of the user's code.
+  bool dependsOnSide() const;
 
   clang::ASTContext &context() const;
+  /// The top-level declarations outside system headers. Unlike a walk over the
+  /// translation unit, this loads nothing from precompiled headers.
+  std::vector<clang::Decl *> userDeclarations() const;
   const clang::SourceManager &sources() const;
   clang::Preprocessor &preprocessor() const;
   const SourceLog &log() const { return Log; }
   /// It holds the IR, if that was asked for.
   clang::CodeGenerator &generator() const { return *Generator; }
+  const Details &details() const { return *Made; }
 
 private:
   class Action;
 
+  std::unique_ptr<Details> Made;
   Diagnostics Errors, HostCalls;
   SourceLog Log;
   std::unique_ptr<clang::CompilerInstance> Compiler;
@@ -73,11 +84,19 @@ struct Environment {
   Cache Store;
   /// 0 for all cores.
   unsigned Jobs = 0;
+  /// Text to read in place of a file's, by real path.
+  std::map<std::string, std::string> Unsaved;
+  /// Whether the system headers that a source includes may be precompiled. The
+  /// AST then has more of their declarations than the source can see.
+  bool SharesPrefixes = false;
 };
 
 llvm::Expected<std::unique_ptr<ParsedFile>>
 parse(const CompileCommand &Command, Side Which, const Environment &Env,
       const Generation *Generate = nullptr);
+
+/// Its errors, with a hint if they may come from a missing toolkit.
+Diagnostics errorsOf(const ParsedFile &Parsed, const Toolkit &Cuda);
 
 /// Null if the file does not compile; \p Errors then has the reasons.
 std::unique_ptr<ParsedFile> parseOrReport(const CompileCommand &Command,

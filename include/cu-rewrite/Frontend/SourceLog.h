@@ -51,6 +51,12 @@ public:
     return MacroUses;
   }
   llvm::ArrayRef<Inclusion> inclusions() const { return Inclusions; }
+  /// Inactive branches, each from its directive to the one that ends it.
+  llvm::ArrayRef<clang::SourceRange> skipped() const { return Skipped; }
+  /// Each reading of one of the user's files.
+  llvm::ArrayRef<clang::FileID> files() const { return Files; }
+  /// Whether a directive or a macro told the sides apart.
+  bool testsSide() const { return TestsSide; }
 
 private:
   class Listener;
@@ -59,6 +65,9 @@ private:
   llvm::DenseMap<clang::SourceLocation, unsigned> Indices;
   std::multimap<clang::SourceLocation, MacroUse> MacroUses;
   std::vector<Inclusion> Inclusions;
+  std::vector<clang::SourceRange> Skipped;
+  std::vector<clang::FileID> Files;
+  bool TestsSide = false;
 };
 
 } // namespace curewrite

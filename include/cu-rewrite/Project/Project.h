@@ -4,6 +4,7 @@
 #include "cu-rewrite/Command/CompileOptions.h"
 #include "cu-rewrite/Support/Diagnostic.h"
 
+#include <functional>
 #include <map>
 
 namespace curewrite {
@@ -17,6 +18,9 @@ struct ProjectRequest {
   std::vector<std::string> Flags;
   /// Whether a named file that another includes is read as part of that one.
   bool InContext = false;
+  /// Patterns in the syntax of .gitignore, each with the folder it starts at.
+  std::vector<std::pair<Path, std::string>> Excludes;
+  bool HonoursGitignore = true;
 };
 
 struct Project {
@@ -37,11 +41,24 @@ struct Project {
   /// By such a source, the files to read alone if it does not compile.
   std::multimap<Path, CompileCommand> Fallbacks;
 
+  /// The files and folders that were named.
+  std::vector<Path> Given;
+  /// Whether .gitignore or an exclude leaves a file out. A named one never is.
+  std::function<bool(const Path &)> IsExcluded = [](const Path &) {
+    return false;
+  };
+
   /// Whether what is found in \p File is to be told.
   bool covers(const Path &File) const;
 };
 
 llvm::Expected<Project> discoverProject(const ProjectRequest &Request);
+
+/// The same without sources and flags.
+llvm::Expected<Project> discoverFiles(const ProjectRequest &Request);
+
+/// By the file's extension.
+bool isHeader(const Path &File);
 
 /// Whether `migrate --to opencl` wrote this folder.
 bool isWrittenProject(const Path &Folder);

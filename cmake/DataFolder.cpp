@@ -1,0 +1,4 @@
+// Compiled into each program that links to the installed library.
+namespace curewrite {
+extern const char LinkedDataFolder[] = CU_REWRITE_DATA;
+} // namespace curewrite

@@ -1,0 +1,6 @@
+version: 1
+rules:
+  - name: rename
+    message: use fresh
+    pattern: stale($x)
+    replace: fresh($x)
