@@ -32,7 +32,7 @@ std::optional<Product> productOf(Meaning Means) {
 }
 
 bool isOurs(Meaning Means) {
-  return llvm::is_contained({Meaning::Platform, Meaning::Record,
+  return llvm::is_contained({Meaning::Platform, Meaning::Probe, Meaning::Record,
                              Meaning::DevicePass, Meaning::DeviceFilter,
                              Meaning::NoCache},
                             Means);
@@ -137,6 +137,9 @@ private:
       break;
     case Meaning::KeepFolder:
       Command.KeepFolder = A.Value;
+      break;
+    case Meaning::Probe:
+      Command.Probes.push_back(A.Value);
       break;
     case Meaning::Record:
       Command.Record = A.Value;

@@ -136,7 +136,10 @@ private:
         return Error;
     FilesRead Files;
     if (!isTextOnly())
-      if (llvm::Error Error = compile(Source, Output, Files))
+      if (llvm::Error Error =
+              Build.Probes.empty() || isOpenCLSource(Source.File)
+                  ? compile(Source, Output, Files)
+                  : compileWithProbes(Source, Output))
         return Error;
     return Build.Dependencies.Wanted ? writeDependencies(Source, Output, Files)
                                      : llvm::Error::success();
@@ -154,6 +157,14 @@ private:
     CommandLine Command = hostCompileCommand(Source, Bench);
     append_values(Command, "-c", "-o", Output);
     return Bench.run(Command);
+  }
+
+  /// The files that are read are copies, and no dependencies of the output.
+  llvm::Error compileWithProbes(const CompileCommand &Source,
+                                const Path &Output) {
+    FilesRead Copies;
+    auto Probed = withProbes(Source, Bench);
+    return Probed ? compile(*Probed, Output, Copies) : Probed.takeError();
   }
 
   /// As with nvcc, a CUDA source gives the device side's text.

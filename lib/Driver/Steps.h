@@ -15,6 +15,10 @@ std::string dependencyRule(const std::string &Target, const Path &Source,
 llvm::Error recordCommand(const BuildCommand &Build, const Path &Source,
                           const Path &Object);
 
+/// The command for a copy of \p Source with the build's probes in it.
+llvm::Expected<CompileCommand> withProbes(CompileCommand Source,
+                                          Workbench &Bench);
+
 /// Translates \p Source and compiles the result. Relocatable device code may
 /// call into other files, so its translation is put off until the link.
 llvm::Error compileForOpenCL(const CompileCommand &Source, const Path &Object,

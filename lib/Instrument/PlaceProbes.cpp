@@ -1,106 +1,239 @@
 #include "cu-rewrite/Instrument/Sites.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+
+using llvm::formatv;
 
 namespace curewrite::instrument {
+namespace {
 
-void Sites::add(const FileRange &Range, Role Purpose, Site New) {
-  auto [Entry, IsNew] = Found.try_emplace({Range, Purpose}, New);
-  Entry->second.IsTorn |= New.IsTorn || Entry->second.Function != New.Function;
+/// What goes before and after a text.
+using Brackets = std::pair<std::string, std::string>;
+
+std::string call(const std::string &Function, const SiteKey &Key) {
+  return "cuprobe::" + Function + "(" + siteNumber(Key);
 }
 
-void Sites::merge(Sites Other) {
-  for (auto &[Key, Each] : Other.Found)
-    add(Key.first, Key.second, std::move(Each));
-  llvm::append_range(Skipped, Other.Skipped);
+std::string callEnd(const Site &Each) {
+  return Each.Origin.empty() ? ")" : ", " + Each.Origin + ")";
 }
 
-std::string literal(llvm::StringRef Text) {
-  std::string Result = "\"";
-  llvm::raw_string_ostream(Result).write_escaped(Text);
-  return Result + '"';
-}
-
-static std::string placeText(const Diagnostic &D) {
-  return literal(llvm::formatv("{0}:{1}:{2}", D.File, D.Line, D.Column).str());
-}
-
-/// What goes before and after the site's text.
-static std::pair<std::string, std::string>
-brackets(Role Purpose, const std::string &Function, unsigned Number) {
-  std::string Call = llvm::formatv("cuprobe::{0}({1}", Function, Number);
-  if (Purpose == Role::Launch || Purpose == Role::Event)
-    return {"(" + Call + "), ", ")"};
-  if (Purpose == Role::Runtime)
-    return {Call + ").", ""};
-  if (Purpose == Role::End)
+Brackets bracketsOf(const SiteKey &Key, const Site &Each, bool IsSwept) {
+  std::string Call = call(Each.Function, Key);
+  std::string Flags = ", " + std::to_string(Each.Flags);
+  switch (Key.second) {
+  case Role::Statement:
     return {Call + "); ", ""};
-  return {Call + ", ", ")"};
+  case Role::Branch:
+    return {Call + ", bool(", "))"};
+  case Role::Launch:
+    return {"(" + Call + Flags + "), ", ")"};
+  case Role::Event:
+    return {"(" + Call + "), ", ")"};
+  case Role::Runtime:
+    return {Call + ").", ""};
+  case Role::Name:
+    return {};
+  default:
+    if (IsSwept)
+      Call = call(Each.Function == "in" ? "swept" : "sweptArray", Key);
+    return {Call + ", ", Each.Flags ? Flags + ")" : callEnd(Each)};
+  }
 }
 
-Instrumentation placeProbes(const Sites &All, unsigned Probes,
-                            const Path &Root) {
-  Instrumentation Result{.Skipped = All.Skipped};
-  std::vector<const decltype(All.Found)::value_type *> OuterFirst;
-  OuterFirst.reserve(All.Found.size());
-  for (const auto &Entry : All.Found)
-    OuterFirst.push_back(&Entry);
-  llvm::sort(OuterFirst, [](const auto *A, const auto *B) {
-    const FileRange &X = A->first.first, &Y = B->first.first;
-    return std::tie(X.File, X.Begin, Y.End, A->first.second) <
-           std::tie(Y.File, Y.Begin, X.End, B->first.second);
-  });
+class Placer {
+public:
+  Placer(const Sites &All, const ProbeRequest &Request, const Path &Root)
+      : All(All), Request(Request), Root(Root) {
+    Result.Skipped = All.Skipped;
+    for (const auto &[Place, Each] : All.Prologues)
+      if (takesOrigins(Place, Each))
+        TakingOrigins.insert(Each.Name);
+    for (const auto &[Key, Each] : All.Found)
+      if (Key.second == Role::Arguments && !isWithin(Key.first.File, Root))
+        TakingOrigins.erase(Each.Name);
+  }
 
-  // All that is put in at one offset has to be one edit.
-  std::map<FileRange, std::string> Insertions;
-  std::string Rows;
-  unsigned Count = 0;
-  for (const auto *Entry : OuterFirst) {
-    const auto &[Range, Purpose] = Entry->first;
-    const Site &Each = Entry->second;
+  Instrumentation place(const std::map<Path, std::string> &Texts) {
+    for (const Site &Each : llvm::make_second_range(All.Found))
+      if (Each.Swept)
+        ++GroupSizes[Each.Swept->Start];
+    for (const auto &[Key, Each] : All.Found)
+      addSite(Key, Each);
+    for (const auto &[Start, Accesses] : Loops)
+      addSweep(Start, Accesses);
+    for (const auto &[Place, Each] : All.Prologues)
+      if (isWithin(Place.File, Root))
+        addPrologue(Place, Each);
+    // All that is put in at one offset has to be one edit.
+    llvm::sort(Wrappers, [](const auto &A, const auto &B) {
+      const FileRange &X = A.first.first, &Y = B.first.first;
+      return std::tie(X.File, X.Begin, Y.End, A.first.second) <
+             std::tie(Y.File, Y.Begin, X.End, B.first.second);
+    });
+    for (const auto &[Key, Around] : Wrappers) {
+      const auto &[File, Begin, End] = Key.first;
+      Insertions[{File, Begin, Begin}] += Around.first;
+      Insertions[{File, End, End}].insert(0, Around.second);
+    }
+    for (const auto &[Range, Text] : Insertions)
+      if (!Text.empty())
+        Result.Edits.replace(Range, Text);
+    Result.Table = table(Texts);
+    Result.Hooks = hooksHeader(Request, Kernels);
+    return std::move(Result);
+  }
+
+private:
+  using Entry = std::pair<SiteKey, const Site *>;
+
+  bool takesOrigins(const FileRange &Place, const Prologue &Each) const {
+    return !Each.Told.empty() && isWithin(Place.File, Root) &&
+           !All.FixedSignatures.contains(Each.Name);
+  }
+
+  void addSite(const SiteKey &Key, const Site &Each) {
+    bool IsInside = isWithin(Key.first.File, Root);
+    if (Key.second == Role::Arguments) {
+      if (!Each.Origin.empty() && TakingOrigins.contains(Each.Name))
+        Wrappers.push_back({Key, {"", ", " + Each.Origin}});
+      return;
+    }
     if (Each.IsTorn ||
-        (!Each.Function.empty() && !isWithin(Range.File, Root))) {
-      Diagnostic &Warning = Result.Skipped.emplace_back(Each.Place);
-      Warning.Message =
+        (!Each.Function.empty() && !IsInside && Key.second != Role::Name)) {
+      Result.Skipped.emplace_back(Each.Place).Message =
           Each.IsTorn ? "not checked: a macro or template uses this text in "
                         "several ways"
                       : "not checked: the file is outside the given paths";
-      continue;
+      return;
     }
     if (Each.Function.empty())
-      continue;
-    auto [Before, After] = brackets(Purpose, Each.Function, Count++);
-    Insertions[{Range.File, Range.Begin, Range.Begin}] += Before;
-    Insertions[{Range.File, Range.End, Range.End}].insert(0, After);
-    Rows += llvm::formatv(
-        "  {{{0}, {1}, {2}},\n", placeText(Each.Place), literal(Each.Name),
-        Each.Place.Notes.empty() ? "\"\"" : placeText(Each.Place.Notes.back()));
+      return;
+    bool IsSwept = Each.Swept && (!Each.Swept->Counter.empty() ||
+                                  GroupSizes[Each.Swept->Start] > 1);
+    Wrappers.emplace_back(Key, bracketsOf(Key, Each, IsSwept));
+    if (IsSwept)
+      Loops[Each.Swept->Start].emplace_back(Key, &Each);
+    if (Key.second == Role::Launch || Each.Function == "kernel")
+      Kernels[siteNumber(Key)] = Each.Name;
+    const Diagnostic &At = Each.Place;
+    Described.insert(At.File);
+    std::string Use =
+        At.Notes.empty() ? ""
+                         : formatv("{0}:{1}:{2}", At.Notes.back().File,
+                                   At.Notes.back().Line, At.Notes.back().Column)
+                               .str();
+    Rows += formatv("  {{{0}, {1}, {2}, {3}, {4}, {5}},\n", siteNumber(Key),
+                    text(At.File), text(Each.Name), literal(Use), At.Line,
+                    At.Column);
   }
-  for (const auto &[Range, Text] : Insertions)
-    if (!Text.empty())
-      Result.Edits.replace(Range, Text);
 
-  Result.Table =
-      llvm::formatv(R"(// The places in the original source that have a probe.
+  /// It may go into the profile's JSON.
+  static std::string text(llvm::StringRef Bytes) {
+    return literal(llvm::json::isUTF8(Bytes) ? Bytes.str()
+                                             : llvm::json::fixUTF8(Bytes));
+  }
+
+  void addSweep(const FileRange &Start, llvm::ArrayRef<Entry> Accesses) {
+    std::map<unsigned, std::string> Locals;
+    std::string Tests;
+    for (const auto &[Key, Each] : Accesses) {
+      Locals.insert(Each->Swept->Locals.begin(), Each->Swept->Locals.end());
+      Tests +=
+          formatv("cuprobe_test({0}, {1}{2}, {3}); ", call(Each->Function, Key),
+                  Each->Swept->Base, callEnd(*Each), Each->Swept->Index);
+    }
+    std::string Declarations;
+    for (const std::string &Each : llvm::make_second_range(Locals))
+      Declarations += "[[maybe_unused]] " + Each + " ";
+    const Sweep &Loop = *Accesses.front().second->Swept;
+    if (Loop.Counter.empty())
+      return Wrappers.push_back({{Start, Role::Sweep},
+                                 {"cuprobe::ahead([&](auto cuprobe_test) { " +
+                                      Declarations + Tests + "}); ",
+                                  ""}});
+    Wrappers.push_back(
+        {{Start, Role::Sweep},
+         {formatv("cuprobe::sweep<{0}, {1}>(", Loop.Type, Loop.IsInclusive),
+          formatv(", {0}, {1}, [&](auto cuprobe_test, [[maybe_unused]] auto "
+                  "{2}) {{ {3}{4}})",
+                  Loop.Limit, Loop.Step, Loop.Counter, Declarations, Tests)}});
+  }
+
+  void addPrologue(const FileRange &Place, const Prologue &Each) {
+    std::string &Text = Insertions[Place];
+    bool IsTold =
+        takesOrigins(Place, Each) && TakingOrigins.contains(Each.Name);
+    if (IsTold)
+      for (const std::string &Name : Each.Told)
+        Insertions[Each.ListEnd] +=
+            formatv(", cuprobe::{1} cuprobe_told_{0} = cuprobe::{1}()", Name,
+                    Each.Kernel ? "Bounds" : "Origin");
+    if (Each.Kernel)
+      Text +=
+          formatv(" {0}, {1});", call("enter", *Each.Kernel), Each.HasBarriers);
+    if (Each.Kernel && Request.Probes & Hooks)
+      Text += " cuprobe::Exit cuprobe_exit{" + siteNumber(*Each.Kernel) + "};";
+    std::vector<std::string> Origins;
+    for (const auto &[Name, Usage] : Each.Parameters) {
+      Origins.push_back("cuprobe_" + Name);
+      Text += " [[maybe_unused]] auto " + Origins.back() + " = cuprobe::";
+      Text += Each.Kernel ? formatv("parameter({0}, {1}", Name, Usage).str()
+                          : "originOf(" + Name;
+      if (IsTold && llvm::is_contained(Each.Told, Name))
+        Text += ", cuprobe_told_" + Name;
+      Text += ");";
+    }
+    if (Each.Kernel && Request.Probes & Race && !Origins.empty())
+      Text += " cuprobe::relate(" + llvm::join(Origins, ", ") + ");";
+  }
+
+  std::string table(const std::map<Path, std::string> &Texts) const {
+    std::string Sources;
+    for (const auto &[File, Text] : Texts)
+      if (Request.Probes & Profile && Described.contains(File))
+        Sources += formatv("  {{{0}, {1}},\n", text(File.string()), text(Text));
+    return formatv(R"(// The places in the original source that have a probe.
 #pragma once
 
 #include "state.h"
 
 namespace cuprobe {{
 
-constexpr unsigned probes = {0}, siteCount = {1};
+constexpr unsigned probes = {0};
 
-struct Description {{
-  const char *place, *name, *macroUse;
-};
+static const Description sites[] = {{
+{1}  {{}};
 
-inline const Description sites[siteCount] = {{
-{2}};
+static const SourceText sources[] = {{
+{2}  {{}};
 
 } // namespace cuprobe
 )",
-                    Probes, std::max(Count, 1U), Rows);
-  return Result;
+                   Request.Probes, Rows, Sources);
+  }
+
+  const Sites &All;
+  const ProbeRequest &Request;
+  const Path &Root;
+  Instrumentation Result;
+  std::set<std::string> TakingOrigins, Described;
+  std::vector<std::pair<SiteKey, Brackets>> Wrappers;
+  std::map<FileRange, std::vector<Entry>> Loops;
+  std::map<FileRange, unsigned> GroupSizes;
+  std::map<FileRange, std::string> Insertions;
+  std::map<std::string, std::string> Kernels;
+  std::string Rows;
+};
+
+} // namespace
+
+Instrumentation placeProbes(const Sites &All, const ProbeRequest &Request,
+                            const Path &Root,
+                            const std::map<Path, std::string> &Texts) {
+  return Placer(All, Request, Root).place(Texts);
 }
 
 } // namespace curewrite::instrument

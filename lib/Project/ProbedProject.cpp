@@ -14,6 +14,13 @@ static const Path ProbeFolder = "cuprobe";
 
 namespace {
 
+struct ProbedProject {
+  /// By their paths from the project's root.
+  std::map<Path, std::string> Files;
+  /// If there are errors, the rest is incomplete.
+  Diagnostics Errors, Skipped;
+};
+
 struct Unit {
   instrument::Sites Sites;
   EditSet Includes;
@@ -23,31 +30,67 @@ struct Unit {
 } // namespace
 
 /// A header outside the project stays where it is, so the copy needs its whole
-/// path.
+/// path. One that is reached through a link is copied to its real place.
 static void followIncludes(const ParsedFile &File, const Path &Root, Unit &U) {
   const clang::SourceManager &SM = File.sources();
   for (const Inclusion &Include : File.log().inclusions()) {
-    if (isWithin(Include.File, Root))
+    // The root of `cc` holds the system's headers too.
+    if (Include.IsSystem &&
+        (!isWithin(Include.File, Root) || !Root.has_filename()))
+      continue;
+    Path Spelling = Include.File;
+    if (isWithin(Include.File, Root)) {
       U.Headers.insert(Include.File);
-    else if (!Include.IsSystem && isWithin(Include.Includer, Root) &&
-             Include.NameRange.getBegin().isFileID())
+      Spelling =
+          Include.File.lexically_relative(Include.Includer.parent_path());
+      if (Path(Include.Spelling).is_relative() &&
+          (Include.SearchDir / Include.Spelling).lexically_normal() ==
+              Include.File)
+        continue;
+    }
+    if (isWithin(Include.Includer, Root) &&
+        Include.NameRange.getBegin().isFileID())
       U.Includes.replace({Include.Includer,
                           SM.getFileOffset(Include.NameRange.getBegin()),
                           SM.getFileOffset(Include.NameRange.getEnd())},
-                         '"' + Include.File.string() + '"');
+                         '"' + Spelling.string() + '"');
   }
 }
 
-llvm::Expected<ProbedProject>
-instrumentProject(const Project &P, unsigned Probes, const Environment &Env) {
+/// So that reports and `__FILE__` name the original.
+static void addLineMark(std::string &Text, const Path &File,
+                        const std::string &Before = "") {
+  std::string End = lineEnding(Text).str();
+  Text.insert(Text.starts_with(ByteOrderMark.str()) ? ByteOrderMark.size() : 0,
+              (Before.empty() ? "" : Before + End) + "#line 1 " +
+                  instrument::literal(File.string()) + End);
+}
+
+static llvm::Error addRuntime(const instrument::ProbeRequest &Request,
+                              ProbedProject &Out) {
+  std::vector<Path> Files(
+      fs::directory_iterator(dataFolder() / "runtime/probes"), {});
+  Files.push_back(dataFolder() / "runtime/opencl/include/cucl/trace.h");
+  for (const Path &File : Files)
+    if (llvm::Error Error =
+            readFile(File).moveInto(Out.Files[ProbeFolder / File.filename()]))
+      return Error;
+  for (const auto &[File, Text] : Request.Headers)
+    addLineMark(Out.Files[ProbeFolder / "hooks" / File.filename()] = Text,
+                File);
+  return llvm::Error::success();
+}
+
+static llvm::Expected<ProbedProject>
+instrumentProject(const Project &P, const instrument::ProbeRequest &Request,
+                  const Environment &Env) {
   std::vector<Unit> Units(P.Sources.size());
   ProbedProject Out;
   Out.Errors =
       forEachParse(P, Env, [&](size_t I, Side Which, const ParsedFile &File) {
         followIncludes(File, P.Root, Units[I]);
-        if (P.Sources[I].Lang != Language::C)
-          Units[I].Sites.merge(
-              instrument::findSites(File, Which, Probes, Env.Cuda));
+        Units[I].Sites.merge(instrument::findSites(File, Which, Request.Probes,
+                                                   Env.Cuda, P.IsWhole));
       });
 
   Unit All;
@@ -60,44 +103,36 @@ instrumentProject(const Project &P, unsigned Probes, const Environment &Env) {
     if (Source.Lang != Language::C)
       WithProbes.insert(Source.File);
   }
+  std::map<Path, std::string> Texts;
+  for (const Path &File : All.Headers)
+    if (llvm::Error Error = readFile(File).moveInto(Texts[File]))
+      return Error;
   instrument::Instrumentation Placed =
-      instrument::placeProbes(All.Sites, Probes, P.Root);
+      instrument::placeProbes(All.Sites, Request, P.Root, Texts);
   Placed.Edits.merge(std::move(All.Includes));
   Out.Skipped = std::move(Placed.Skipped);
 
-  for (const Path &File : All.Headers) {
-    auto Text = readFile(File);
-    if (!Text)
-      return Text.takeError();
-    EditedFile Edited = Placed.Edits.apply(File.string(), *Text);
+  for (const auto &[File, Text] : Texts) {
+    EditedFile Edited = Placed.Edits.apply(File.string(), Text);
     llvm::append_range(Out.Errors, Edited.Conflicts);
     Path Place = File.lexically_relative(P.Root);
-    if (WithProbes.contains(File) || !Edited.Applied.empty()) {
-      std::string End = lineEnding(*Text).str(),
-                  Head = "#line 1 " + instrument::literal(File.string()) + End;
-      if (WithProbes.contains(File))
-        Head.insert(0, "#include \"" +
-                           (ProbeFolder / "probes.h")
-                               .lexically_relative(Place.parent_path())
-                               .string() +
-                           '"' + End);
-      Edited.Text.insert(
-          Text->starts_with(ByteOrderMark) ? ByteOrderMark.size() : 0, Head);
-    }
+    Path Header =
+        (ProbeFolder / "probes.h").lexically_relative(Place.parent_path());
+    if (WithProbes.contains(File))
+      addLineMark(Edited.Text, File, "#include \"" + Header.string() + '"');
+    else if (!Edited.Applied.empty())
+      addLineMark(Edited.Text, File);
     Out.Files[Place] = std::move(Edited.Text);
   }
-  for (const fs::directory_entry &Entry :
-       fs::directory_iterator(dataFolder() / "runtime/probes"))
-    if (llvm::Error Error =
-            readFile(Entry.path())
-                .moveInto(Out.Files[ProbeFolder / Entry.path().filename()]))
-      return Error;
+  if (llvm::Error Error = addRuntime(Request, Out))
+    return Error;
   Out.Files[ProbeFolder / "sites.h"] = std::move(Placed.Table);
+  Out.Files[ProbeFolder / "hooks.h"] = std::move(Placed.Hooks);
   return Out;
 }
 
-llvm::Expected<Project> writeProbed(const ProbedProject &Out, const Project &In,
-                                    const Path &Given) {
+static llvm::Expected<Project>
+writeProbed(const ProbedProject &Out, const Project &In, const Path &Given) {
   Path Folder = realPath(Given);
   if (Folder == In.Root || (exists(Folder) && !is_empty(Folder) &&
                             !exists(Folder / ProbeFolder / "sites.h")))
@@ -121,13 +156,29 @@ llvm::Expected<Project> writeProbed(const ProbedProject &Out, const Project &In,
     for (std::vector<Path> *List :
          {&Source.Options.IncludeDirs, &Source.Options.SystemIncludeDirs,
           &Source.Options.ForcedIncludes})
-      llvm::for_each(*List, Move);
+      for (Path &Each : *List)
+        // What holds no copy, such as a library's headers, stays.
+        if (Path Old = Each; Move(Each), !exists(Each))
+          Each = Old;
     // The probes are C++17.
     if (Source.Lang != Language::C &&
         !llvm::StringRef(Source.Options.Standard).contains("++2"))
       Source.Options.Standard = "c++17";
   }
   return Copy;
+}
+
+llvm::Expected<Project> probedCopy(const Project &P,
+                                   const instrument::ProbeRequest &Request,
+                                   const Environment &Env, const Path &Folder,
+                                   Diagnostics &Skipped) {
+  auto Out = instrumentProject(P, Request, Env);
+  if (!Out)
+    return Out.takeError();
+  if (hasErrors(Out->Errors))
+    return failure(std::move(Out->Errors));
+  llvm::append_range(Skipped, Out->Skipped);
+  return writeProbed(*Out, P, Folder);
 }
 
 } // namespace curewrite

@@ -65,11 +65,16 @@ llvm::Error assembleWrittenProject(const Path &Folder, const Environment &Env) {
 
 llvm::Expected<std::vector<Path>> buildWrittenProject(const Path &Folder,
                                                       const Path &BuildFolder,
+                                                      bool Traces,
                                                       const Environment &Env) {
   Path Programs = BuildFolder / "programs";
-  if (llvm::Error Error =
-          runTool({"cmake", "-S", Folder, "-B", BuildFolder,
-                   "-DCMAKE_RUNTIME_OUTPUT_DIRECTORY=" + Programs.string()}))
+  CommandLine Configure = {
+      "cmake",     "-S",
+      Folder,      "-B",
+      BuildFolder, "-DCMAKE_RUNTIME_OUTPUT_DIRECTORY=" + Programs.string()};
+  if (Traces)
+    Configure.emplace_back("-DCMAKE_CXX_FLAGS=-DCUCL_TRACE");
+  if (llvm::Error Error = runTool(Configure))
     return Error;
   unsigned Jobs = llvm::hardware_concurrency(Env.Jobs).compute_thread_count();
   if (llvm::Error Error = runTool({"cmake", "--build", BuildFolder,

@@ -1,126 +1,236 @@
-// What instrumented code calls. Each wrapper gives back what it was given, and does nothing on the
-// host.
+// What instrumented device code calls. Each wrapper gives back what it was given, and does nothing
+// on the host.
 #pragma once
 
-#include "host.h"
+#include "calls.h"
+#include "held.h"
 
 #ifdef __CUDACC__
-#include "checks.h"
+#include "counters.h"
+#include "upkeep.h"
 #endif
 
 namespace cuprobe {
 
 #ifdef __CUDACC__
-static const bool isConnected =
-    Host::connect([](State* address) { cudaMemcpyToSymbol(state, &address, sizeof address); });
-#endif
-
-/// A pointer that remembers where it came from, or an array of `count` elements.
-template <class T, size_t count> struct Held {
-  Site site;
-  T *origin, *pointer;
-
-  template <class Index> __host__ __device__ Held operator+(Index i) const {
-    return {site, origin, pointer + i};
-  }
-  template <class Index> __host__ __device__ Held operator-(Index i) const {
-    return {site, origin, pointer - i};
-  }
-  template <class Index> __host__ __device__ T& operator[](Index i) const { return *(*this + i); }
-  __host__ __device__ T& operator*() const { return *operator->(); }
-  __host__ __device__ T* operator->() const {
-#ifdef __CUDA_ARCH__
-    // An array of one element often stands for a longer one at the end of a struct.
-    if constexpr (count > 1) {
-      if (Address(pointer - origin) < count || !state)
-        return pointer;
-      report(site, outsideArray, {0, count, site}, pointer - origin, 1);
-    } else if (isAllowed(site, Address(origin), Address(pointer), sizeof(T) > 16 ? 1 : sizeof(T),
-                         alignof(T))) {
-      return pointer;
-    }
-    return sizeof(T) <= sizeof state->sink ? (T*)state->sink : origin;
+static void setLink(Link value) { cudaMemcpyToSymbol(link, &value, sizeof value); }
+static void startUpkeep(Task task, Extent extent) {
+  upkeep<<<task == concludeLaunch && !isTranslated ? 128 : 1, 128>>>(task, extent);
+}
+static const bool isConnected = Host::get().connect({probes, sites, sources, setLink, startUpkeep});
 #else
-    return pointer;
+static const bool isConnected = Host::get().connect({probes, sites, sources});
 #endif
+
+// Origins
+
+template <Space space, class T> CUPROBE_WRAPPER Origin variable(Site name, T& object) {
+  Origin origin{(const volatile char*)__builtin_addressof(object), 0, name,
+                space | Origin::isKnown};
+  if constexpr (!std::is_array<T>::value || std::extent<T>::value > 0)
+    origin.size = sizeof object;
+  CUPROBE_ON_DEVICE(else origin.size = dynamicSharedSize());
+  CUPROBE_ON_DEVICE(if (space == sharedSpace) origin.flags = sharedFlags());
+  origin.anchor = origin.start, origin.ahead = unsigned(origin.size) & Bounds::farthest;
+  if (space == globalSpace && !std::is_const<T>::value)
+    origin.flags |= Origin::allMatters;
+  return origin;
+}
+
+#define CUPROBE_VARIABLE(name)                                                                     \
+  template <class T> CUPROBE_WRAPPER Origin name(Site site, T& object) {                           \
+    return variable<name##Space>(site, object);                                                    \
   }
+CUPROBE_VARIABLE(global)
+CUPROBE_VARIABLE(shared)
+CUPROBE_VARIABLE(constant)
+CUPROBE_VARIABLE(local)
+
+/// Of a function's parameter, unless the caller has \p told it.
+template <class T> CUPROBE_WRAPPER Origin originOf(const T& pointer, Origin told = Origin()) {
+  // Which shared array it means shows only in the access.
+  CUPROBE_ON_DEVICE(if constexpr (isAddress<T>) if (!told.flags) {
+    Origin found = lookUp(pointer, pointer);
+    if (found.space() == globalSpace)
+      return found;
+  })
+  return (void)pointer, told;
+}
+
+struct Parameter : Origin {
+  unsigned usage;
 };
 
-/// Goes around the pointer or array in `p[i]`, `*p` and `p->x`.
-template <class Base> __host__ __device__ decltype(auto) in(Site site, Base&& base) {
-  using Plain = std::remove_reference_t<Base>;
-  if constexpr (std::is_class<Plain>::value)
-    return static_cast<Base&&>(base);
-  else
-    return Held<std::remove_reference_t<decltype(*base)>, std::extent<Plain>::value>{site, base,
-                                                                                     base};
+/// Of a kernel's parameter.
+template <class T> CUPROBE_WRAPPER Parameter parameter(const T& pointer, unsigned usage) {
+  Parameter result{{}, 0};
+  CUPROBE_ON_DEVICE(if constexpr (isAddress<T>) result = {allocationOf(pointer), usage});
+  return (void)pointer, (void)usage, result;
 }
 
-template <unsigned access, class T>
-__host__ __device__ T&& accessed([[maybe_unused]] Site site, T&& value) {
-#ifdef __CUDA_ARCH__
-  constexpr bool signals = access && std::is_volatile<std::remove_reference_t<T>>::value;
-  observe(site, (const volatile char*)__builtin_addressof(value), sizeof value,
-          signals ? access | isVolatile : access);
-#endif
-  return static_cast<T&&>(value);
+CUPROBE_WRAPPER Parameter parameter(const volatile void* pointer, unsigned usage, Bounds told) {
+  return {{(const volatile char*)told.start, told.size, 0,
+           globalSpace | Origin::isKnown | Origin::allMatters, told.ahead & Bounds::farthest,
+           (const volatile char*)pointer},
+          usage};
 }
+
+/// Leaves out of the search for races what the kernel only reads, and what each thread has to
+/// itself.
+template <class... All> CUPROBE_WRAPPER void relate(All&... all) {
+  CUPROBE_ON_DEVICE(
+      bool isFlat = blockDim.y * blockDim.z * gridDim.y * gridDim.z == 1;
+      auto judge =
+          [&](Parameter& one) {
+            unsigned usage = isFlat ? one.usage : one.usage | isCommon;
+            ((usage |= &all != &one && all.start == one.start ? all.usage | isCommon : 0), ...);
+            if (!(usage & isWritten) || !(usage & isCommon))
+              one.flags &= ~Origin::allMatters;
+            if (!(usage & isRead))
+              one.flags &= ~Origin::mayBeRead;
+          };
+      (judge(all), ...));
+  ((void)all, ...);
+}
+
+/// Goes around a __shared__ variable whose address goes where its origin does not.
+template <class T> CUPROBE_WRAPPER T& expose([[maybe_unused]] Site site, T& object) {
+  CUPROBE_ON_DEVICE(if (needsExposed) enterExposed(site, Address(__builtin_addressof(object)),
+                                                   unsigned(shared(site, object).size)));
+  return object;
+}
+
+// Accesses
+
+#ifdef __CUDACC__
+CUPROBE_HOT void tellHooks(Event::Kind kind, Site site, const volatile void* address = nullptr,
+                           unsigned bytes = 0, Space space = otherSpace) {
+  if (probes & hookProbe)
+    callHooks(Event{kind, site, link.state ? runningKernel() : 0, address, bytes, space});
+}
+
+CUPROBE_HOT void observe(Site site, const volatile void* pointer, unsigned width, unsigned access,
+                         const Origin& given) {
+  Origin origin = given.flags ? given : lookUp(pointer, pointer);
+  Space space = origin.space();
+  bool isInMemory = space == globalSpace || space == sharedSpace;
+  if (probes & initProbe && isInMemory)
+    findUnwritten(site, origin.name, Address(origin.start), space == sharedSpace,
+                  (const volatile char*)pointer, width, access);
+  if (!access)
+    return;
+  if (probes & raceProbe && isInMemory && access & (isAtomic | isVolatile))
+    noteOrdering(Phase::hasSignalled, space == globalSpace);
+  if (probes & raceProbe &&
+      origin.flags & (access & writes ? Origin::writesMatter : Origin::readsMatter))
+    findRace(site, origin.name, Address(origin.start), origin.flags, Address(pointer), width,
+             access);
+  if (probes & profileProbe)
+    countAccess(site, space, Address(pointer), width);
+  if (access & isAtomic)
+    return tellHooks(Event::atomic, site, pointer, width, space);
+  if (access & reads)
+    tellHooks(Event::load, site, pointer, width, space);
+  if (access & writes)
+    tellHooks(Event::store, site, pointer, width, space);
+}
+#endif
 
 #define CUPROBE_ACCESS(name, access)                                                               \
-  template <class T> __host__ __device__ T&& name(Site site, T&& value) {                          \
-    return accessed<access>(site, static_cast<T&&>(value));                                        \
+  template <class T>                                                                               \
+  CUPROBE_WRAPPER T&& name([[maybe_unused]] Site site, T&& value,                                  \
+                           [[maybe_unused]] const Origin& origin = Origin()) {                     \
+    CUPROBE_ON_DEVICE(constexpr bool signals =                                                     \
+                          std::is_volatile<std::remove_reference_t<T>>::value;                     \
+                      observe(site, __builtin_addressof(value), sizeof value,                      \
+                              (access) && signals ? (access) | isVolatile : (access), origin));    \
+    return static_cast<T&&>(value);                                                                \
   }
-CUPROBE_ACCESS(read, reads)
-CUPROBE_ACCESS(write, writes)
+CUPROBE_ACCESS(read, +reads)
+CUPROBE_ACCESS(write, +writes)
 CUPROBE_ACCESS(update, reads | writes)
-CUPROBE_ACCESS(lend, 0)
+// A library gets it by reference.
+CUPROBE_ACCESS(lend, 0u)
 
-template <unsigned access = reads | writes, class T>
-__host__ __device__ T* atomic(Site site, T* address) {
-  if (probes & memoryProbe)
-    address = in(site, address).operator->();
-  if (probes & (initProbe | raceProbe))
-    accessed<access | isAtomic>(site, *address);
-  return address;
-}
-template <class T> __host__ __device__ T* atomicWrite(Site site, T* address) {
-  return atomic<writes>(site, address);
-}
-
-/// Goes around each use of a __shared__ variable.
-template <class T> __host__ __device__ T& shared([[maybe_unused]] Site site, T& variable) {
-#ifdef __CUDA_ARCH__
-  if constexpr (!std::is_array<T>::value || std::extent<T>::value > 0)
-    enterShared(site, Address(__builtin_addressof(variable)), sizeof variable);
-  else if (state)
-    enterShared(site, Address(+variable), state->dynamicShared);
-#endif
-  return variable;
-}
+#define CUPROBE_POINTER(name, access)                                                              \
+  template <class T>                                                                               \
+  CUPROBE_WRAPPER T* name(Site site, T* address, const Origin& origin = Origin()) {                \
+    if (probes & memoryProbe)                                                                      \
+      address = in(site, address, origin).operator->();                                            \
+    CUPROBE_ON_DEVICE(if (probes & ~(memoryProbe | traceProbe))                                    \
+                          observe(site, address, sizeof(T), access, origin));                      \
+    return address;                                                                                \
+  }
+// These go around the first argument of a function such as `atomicAdd` or `__ldg`.
+CUPROBE_POINTER(atomic, reads | writes | isAtomic)
+CUPROBE_POINTER(atomicWrite, writes | isAtomic)
+CUPROBE_POINTER(blockAtomic, reads | writes | isAtomic | inBlock)
+CUPROBE_POINTER(load, reads)
+CUPROBE_POINTER(store, writes)
 
 /// Goes around a pointer that device code hands to a library.
-template <class T> __host__ __device__ T&& lendAll(Site, T&& pointer) {
-#ifdef __CUDA_ARCH__
-  if constexpr (!std::is_class<std::remove_reference_t<T>>::value)
-    if (Object* object = state ? objectAt(Address(+pointer)) : nullptr)
-      object->hasEscaped = 1;
-#endif
+template <class T>
+CUPROBE_WRAPPER T&& lendAll([[maybe_unused]] Site site, T&& pointer,
+                            [[maybe_unused]] const Origin& origin = Origin()) {
+  CUPROBE_ON_DEVICE(if constexpr (isAddress<T>)
+                        giveAway(site, origin.flags ? origin : lookUp(pointer, pointer), pointer));
   return static_cast<T&&>(pointer);
 }
 
-#ifdef __CUDA_ARCH__
+// Events
+
 #define CUPROBE_EVENT(name, ...)                                                                   \
-  static __host__ __device__ inline void name([[maybe_unused]] Site site) { __VA_ARGS__; }
-#else
-#define CUPROBE_EVENT(name, ...)                                                                   \
-  static __host__ __device__ inline void name(Site) {}
+  CUPROBE_WRAPPER void name([[maybe_unused]] Site site) { CUPROBE_ON_DEVICE(__VA_ARGS__); }
+#define CUPROBE_ORDERING(name, call) CUPROBE_EVENT(name, if (probes & raceProbe) call)
+
+CUPROBE_EVENT(barrier, tellHooks(Event::barrier, site);
+              if (probes & raceProbe) countBarrier(site, true))
+CUPROBE_EVENT(libraryBarrier, tellHooks(Event::barrier, site);
+              if (probes & raceProbe) countBarrier(site, false))
+CUPROBE_ORDERING(warpBarrier, countWarpBarrier(true))
+CUPROBE_ORDERING(partBarrier, countWarpBarrier(false))
+CUPROBE_ORDERING(blockFence, noteOrdering(Phase::hasFenced, false))
+CUPROBE_ORDERING(fence, noteOrdering(Phase::hasFenced, true))
+// A library's own atomics and flags, which may order anything.
+CUPROBE_ORDERING(handshake, noteOrdering(Phase::hasFenced | Phase::hasSignalled, true))
+CUPROBE_EVENT(gridBarrier, handshake(site); libraryBarrier(site))
+CUPROBE_ORDERING(end, reachEnd())
+CUPROBE_EVENT(statement, countStatement(site))
+
+CUPROBE_WRAPPER int beforeBarrier(Site site, int predicate) { return barrier(site), predicate; }
+
+CUPROBE_WRAPPER bool branch([[maybe_unused]] Site site, bool isTaken) {
+  CUPROBE_ON_DEVICE(countBranch(site, isTaken));
+  return isTaken;
+}
+
+#ifdef __CUDACC__
+CUPROBE_COLD void startThread(Site kernel, bool hasBarriers) {
+  if (!link.state)
+    return;
+  Run& run = link.state->run;
+  Address mark = Address(kernel) << 32 | shapeHash() | hasBarriers;
+  if (run.kernel != mark)
+    run.kernel = mark;
+  if (!blockRank() && !rankInBlock() && run.isAnnounced)
+    run.shape = shape();
+  if (probes & raceProbe && hasBarriers && isTracked())
+    ownPhase() = 0;
+}
+
+/// The first statement of a kernel.
+CUPROBE_HOT void enter(Site kernel, bool hasBarriers) {
+  // Bounds need the kernel's name only in a report, so one thread is enough.
+  bool takesAll = isTranslated || probes != memoryProbe;
+  if (takesAll || __builtin_expect(!(threadIdx.x | blockIdx.x), 0))
+    startThread(kernel, hasBarriers);
+  tellHooks(Event::entry, kernel);
+}
+
+struct Exit {
+  Site kernel;
+  __device__ ~Exit() { tellHooks(Event::exit, kernel); }
+};
 #endif
-CUPROBE_EVENT(barrier, countBarrier(site, true))
-CUPROBE_EVENT(libraryBarrier, countBarrier(site, false))
-CUPROBE_EVENT(warpBarrier, countWarpBarrier(true))
-CUPROBE_EVENT(partBarrier, countWarpBarrier(false))
-CUPROBE_EVENT(fence, if (isTracked()) state->blocks[blockRank()].hasFenced = 1)
-CUPROBE_EVENT(end, if (isTracked()) atomicMax(&state->blocks[blockRank()].leastAtEnd,
-                                              ~(state->phases[threadRank()] >> 8)))
 
 } // namespace cuprobe

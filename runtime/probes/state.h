@@ -1,59 +1,103 @@
-// What the probes keep in device memory. The host sets it up, and reads it after each launch.
+// What the probes keep in memory that the device can reach.
 #pragma once
 
-#include <stddef.h>
+#include <cuda_runtime.h>
 
 namespace cuprobe {
 
 using Address = unsigned long long;
-/// An index into the table of sites.h.
+/// A hash of a place in the source, so that files which are compiled apart agree on it.
 using Site = unsigned;
 
-enum Probe : unsigned { memoryProbe = 1, initProbe = 2, raceProbe = 4 };
-enum Access : unsigned { reads = 1, writes = 2, isAtomic = 4, isVolatile = 8 };
-enum Fault : unsigned { outside, outsideArray, afterFree, onHost, misaligned, unwritten, race };
+#ifdef CUCL_CUDA_VERSION
+/// The program goes through the OpenCL translation.
+constexpr bool isTranslated = true;
+#else
+constexpr bool isTranslated = false;
+#endif
 
-/// Blocks and threads past these limits get bounds checks only.
-constexpr unsigned maxBlocks = 1 << 16, maxThreads = 1 << 24;
-/// How many blocks have a shadow of their shared memory, and how many bytes it stands for.
-constexpr unsigned shadowedBlocks = 64, sharedWindow = 256 << 10;
-constexpr unsigned maxSharedObjects = 16;
-/// A pointer this far past an allocation's end still belongs to it. Twice as much is allocated.
-constexpr unsigned margin = 256;
+enum Probe : unsigned {
+  memoryProbe = 1,
+  initProbe = 2,
+  raceProbe = 4,
+  profileProbe = 8,
+  hookProbe = 16,
+  traceProbe = 32
+};
+enum Access : unsigned { reads = 1, writes = 2, isAtomic = 4, isVolatile = 8, inBlock = 16 };
+enum Space : unsigned { otherSpace, globalSpace, sharedSpace, constantSpace, localSpace };
 
-/// One access to a word. 0 stands for none.
-struct Stamp {
-  static constexpr unsigned unknownSite = 0xfff, lastBarrier = 0x7fff, lastWarpBarrier = 0xff;
-  Address bits;
-
-  /// `phase` is the thread's count of barriers, followed by eight bits for those of its warp.
-  __host__ __device__ static Stamp of(unsigned thread, unsigned phase, Site site, unsigned bytes,
-                                      bool atomic) {
-    Address shortSite = site < unknownSite ? site : unknownSite;
-    return {Address(thread) << 40 | Address(phase) << 17 | shortSite << 5 | bytes << 1 | atomic};
-  }
-  __host__ __device__ unsigned thread() const { return bits >> 40; }
-  __host__ __device__ unsigned phase() const { return bits >> 17 & 0x7fffff; }
-  __host__ __device__ Site site() const { return bits >> 5 & unknownSite; }
-  __host__ __device__ unsigned bytes() const { return bits >> 1 & 15; }
-  __host__ __device__ bool atomic() const { return bits & 1; }
+struct Description {
+  Site site;
+  const char *file, *name, *macroUse;
+  unsigned line, column;
 };
 
-/// The last write to a word, and the last reads of two threads.
-struct History {
-  Address write, reads[2];
+struct SourceText {
+  const char *file, *text;
+};
+
+constexpr unsigned maxThreads = isTranslated ? 1 << 24 : 1 << 26, maxBlocks = maxThreads / 128;
+/// How many blocks have a shadow of their shared memory, and how many bytes it stands for.
+constexpr unsigned shadowedBlocks = 64, sharedWindow = 256 << 10;
+/// Shared memory has one address on a GPU, and one for each core on a CPU.
+constexpr unsigned maxExposed = 1024;
+constexpr unsigned maxSites = 1 << 14, maxReports = 200, maxLooseWords = 1 << 20;
+/// A pointer this far past an allocation's end still belongs to it.
+constexpr unsigned margin = 256;
+/// The cache of allocations has an entry for each granule of addresses.
+constexpr unsigned granule = 256 << 10, cacheSize = 1 << 18;
+
+/// One access to a word.
+struct Stamp {
+  static constexpr unsigned threadIds = 1 << 28, lastBarrier = 0x7ff, lastWarpBarrier = 0x1f;
+  /// Each launch takes new thread ids, so stamps of earlier ones need not be cleared.
+  Address bits;
+
+  __host__ __device__ static Stamp of(unsigned id, unsigned barriers, unsigned warpBarriers,
+                                      unsigned slot, unsigned bytes, unsigned access) {
+    unsigned scope = access & inBlock ? 1 : access & isAtomic ? 2 : 0;
+    return {Address(id) << 36 | Address(barriers) << 25 |
+            (warpBarriers << 20 | slot << 6 | bytes << 2 | scope)};
+  }
+  __host__ __device__ unsigned id() const { return bits >> 36; }
+  __host__ __device__ unsigned barriers() const { return bits >> 25 & lastBarrier; }
+  __host__ __device__ unsigned warpBarriers() const { return bits >> 20 & lastWarpBarrier; }
+  __host__ __device__ unsigned slot() const { return bits >> 6 & (maxSites - 1); }
+  __host__ __device__ unsigned bytes() const { return bits >> 2 & 15; }
+  /// 0 for a plain access, 1 for one that is atomic within its block, 2 for any other atomic.
+  __host__ __device__ unsigned scope() const { return bits & 3; }
+};
+
+/// A word's history is its last write, and the last reads of two threads.
+constexpr unsigned stampsPerWord = 3;
+
+/// Of global memory that is no allocation of the program's own.
+struct LooseWord {
+  Address word, history[stampsPerWord];
+};
+
+struct alignas(16) Extent {
+  Address start, size;
+  /// A word that is set once code without probes may have written it, then a bit for each byte.
+  unsigned* written;
+  /// All words' writes come first, then their reads.
+  Address* histories;
+
+  __host__ __device__ Address words() const { return size / 4 + 1; }
 };
 
 struct Object {
-  enum Kind : unsigned { allocated, freed, host, shared };
-  Address start, size;
+  enum Kind : unsigned { allocated, freed, host };
+  Extent extent;
   Site site;
   Kind kind;
-  /// Code without probes may have written it.
-  unsigned hasEscaped, hasHistory;
-  /// A bit for each byte, and a history for each word. Either can be null.
-  unsigned* written;
-  History* histories;
+};
+
+struct Exposed {
+  Address start;
+  unsigned size;
+  Site site;
 };
 
 struct Block {
@@ -61,39 +105,95 @@ struct Block {
   Address furthest;
   /// The complement of the fewest that a thread had passed at the kernel's closing brace.
   unsigned leastAtEnd;
-  unsigned hasFenced, hasSignalled, usesShared;
+  unsigned hasFenced, hasSignalled;
 };
 
-struct SharedShadow {
-  Object objects[maxSharedObjects];
-  unsigned written[sharedWindow / 32];
+struct Shape {
+  unsigned grid[3], block[3];
+
+  __host__ __device__ Address blocks() const { return Address(grid[0]) * grid[1] * grid[2]; }
+  __host__ __device__ unsigned blockSize() const { return block[0] * block[1] * block[2]; }
+};
+
+enum Fault : unsigned {
+  outside,
+  outsideArray,
+  afterFree,
+  onHost,
+  throughNull,
+  misaligned,
+  unwritten,
+  race,
+  skippedBarrier,
+  // The rest are warnings.
+  someBlocks,
+  someThreads,
+  someWords,
+  someBarriers
 };
 
 struct Report {
-  unsigned count;
+  Site site, kernel, object, other;
   Fault fault;
-  unsigned block[3], thread[3];
+  unsigned slot, thread, otherThread, isReady;
+  Shape shape;
   /// In bytes, or in elements of an array.
   long long offset;
-  Address width, size, other;
-  Site object;
+  Address block, width, size;
+};
+
+/// In host memory, where it outlasts a fault on the device.
+struct Outbox {
+  unsigned hasNews, isFull;
+  Report reports[maxReports];
+};
+
+struct Counters {
+  Address threads, warps, bytes, sectors, leastSectors, bankConflicts, divergences;
+};
+
+/// What the host sets.
+struct Tables {
+  Object* objects;
+  Outbox* outbox;
+  Block* blocks;
+  /// For each thread, see `Phase`.
+  unsigned* phases;
+  unsigned* sharedWritten;
+  Address* sharedHistories;
+  LooseWord* loose;
+  Counters* counters;
+  unsigned objectCount, dynamicShared;
+};
+
+/// The launch at hand.
+struct Run {
+  /// The kernel's site, then a hash of the launch's shape, then a bit for `hasBarriers`.
+  Address kernel;
+  Shape shape;
+  /// `upkeep` runs before and after it. A library's own launches are not announced.
+  unsigned isAnnounced, usesShared;
 };
 
 struct State {
+  Extent cache[cacheSize];
   /// Takes the place of what a faulty access meant.
   alignas(256) char sink[1024];
-  Object* objects;
-  Block* blocks;
-  unsigned* phases;
-  SharedShadow* shared;
-  History* sharedHistories;
-  /// One for each site.
-  Report* reports;
-  unsigned objectCount, dynamicShared;
-  /// The host has announced this launch. A library's own launches are not announced.
-  unsigned isAnnounced;
-  /// Set by kernels.
-  unsigned hasReports, blockSize, blockCount;
+  Tables tables;
+  Run run;
+  unsigned lastId, looseCount, reportCount;
+  /// Shared objects whose address went where their bounds do not follow.
+  Exposed exposed[maxExposed];
+  /// A hash table that numbers the sites, and how often each had a fault.
+  Site slots[maxSites];
+  unsigned faults[maxSites];
 };
+
+struct Link {
+  State* state;
+  unsigned followsAllBlocks;
+};
+
+enum Task : unsigned { announceLaunch, concludeLaunch, cacheExtent, uncacheExtent };
 
 } // namespace cuprobe

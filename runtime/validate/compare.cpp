@@ -74,15 +74,16 @@ Settings readSettings(int count, char** words) {
 }
 
 struct Run {
-  /// Standard output and standard error.
-  std::shared_ptr<FILE> files[2];
+  /// Standard output, standard error, and the trace of launches if it writes one.
+  std::shared_ptr<FILE> files[3];
   int status = 0;
   /// What the OpenCL support library said.
   std::string device, refusal;
 
-  std::ifstream open(int which) const {
-    return std::ifstream("/proc/self/fd/" + std::to_string(fileno(files[which].get())));
+  std::string path(int which) const {
+    return "/proc/self/fd/" + std::to_string(fileno(files[which].get()));
   }
+  std::ifstream open(int which) const { return std::ifstream(path(which)); }
   bool timedOut() const { return WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM; }
   std::string ending() const {
     return timedOut() ? "passed the time limit"
@@ -115,6 +116,7 @@ Run execute(char* program, const Settings& settings) {
     dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
     dup2(fileno(run.files[0].get()), STDOUT_FILENO);
     dup2(fileno(run.files[1].get()), STDERR_FILENO);
+    setenv("CU_REWRITE_TRACE", run.path(2).c_str(), 1);
     alarm(settings.timeout);
     execv(program, words.data());
     _exit(127);
@@ -156,6 +158,22 @@ std::string firstDifference(const Run& first, const Run& second, const Leniency&
   return found;
 }
 
+/// Where the traces part, in the original's words. Empty if they agree.
+std::string firstDeparture(const Run& first, const Run& second, Leniency leniency) {
+  leniency.ignored = {compile("^#")};
+  std::ifstream a = first.open(2), b = second.open(2);
+  Comparison result = compareOutputs(a, b, leniency);
+  if (!result.difference)
+    return "";
+  if (!result.difference->first.text)
+    return "the rewritten program launches more kernels";
+  a = first.open(2);
+  std::string heading;
+  for (size_t line = 1; line < result.difference->first.number; ++line)
+    std::getline(a, heading);
+  return heading.substr(2);
+}
+
 int conclude(const char* level, const std::string& remark, ExitStatus status = noDifference) {
   std::cout << "level reached: " << level << " (" << remark << ")\n";
   return status;
@@ -182,6 +200,12 @@ int main(int count, char** words) {
             << ", the rewritten program on "
             << (rewritten.device.empty() ? otherwise : rewritten.device) << '\n';
 
+  bool isTraced = original.open(2).peek() != EOF;
+  std::string place = isTraced ? firstDeparture(original, rewritten, settings.leniency) : "";
+  if (isTraced)
+    std::cout << (place.empty() ? "traced: the buffers agree after each launch"
+                                : "first departure: " + place)
+              << '\n';
   size_t lines = 0;
   std::string difference = firstDifference(original, rewritten, settings.leniency, lines);
   if (!difference.empty()) {
@@ -191,10 +215,14 @@ int main(int count, char** words) {
              .empty())
       std::cout << "note: two runs of the original differ too; leave out lines such as timings "
                    "with --ignore\n";
+    if (!isTraced)
+      std::cout << "note: 'validate --trace' names the first launch and buffer that differ\n";
     return conclude("ran", "the programs differ", mismatch);
   }
   std::string agreed = "each " + original.ending() + ", and " + std::to_string(lines) +
                        (lines == 1 ? " line of output agrees" : " lines of output agree");
+  if (!place.empty())
+    return conclude("ran", agreed + ", but buffers differ", mismatch);
   if (!settings.isIndependent)
     return conclude("ran", agreed + ", but with no NVIDIA GPU the original went through the "
                                     "translator too; use --bundle to test the translation");

@@ -1,10 +1,10 @@
 // RUN: %run %s
 // RUN: rm -rf %t && cu-rewrite migrate --to opencl %s -o %t -- -I%S/../Inputs
 // RUN: FileCheck %s < %t/address-spaces.cl
-// RUN: not grep genericPointers %t/address-spaces.cpp
+// RUN: not grep "genericPointer[s]" %t/address-spaces.cpp
 // RUN: %run %s -- -DEITHER
 // RUN: rm -rf %t && cu-rewrite migrate --to opencl %s -o %t -- -I%S/../Inputs -DEITHER
-// RUN: grep genericPointers %t/address-spaces.cpp
+// RUN: grep "genericPointer[s]" %t/address-spaces.cpp
 #include "expect.h"
 
 // CHECK-DAG: __global int *larger_global(__global int *pair)

@@ -36,7 +36,7 @@ __global__ void skips(int limit) {
   if (Ordered && threadIdx.x >= limit)
     return;
   if (threadIdx.x < limit)
-    // CHECK: race.cu:[[#@LINE+1]]:5: error: some threads of block 0 {{.*}} [race-barrier]
+    // CHECK: race.cu:[[#@LINE+1]]:5: error: some threads of block (0,0,0) {{.*}} [race-barrier]
     __syncthreads();
 }
 

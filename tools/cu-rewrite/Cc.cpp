@@ -17,6 +17,7 @@ static constexpr const char *Help =
 Compiles and links as nvcc does, with Clang: make NVCC="cu-rewrite cc"
 
   --on cuda|opencl            With opencl, translate each source on the way
+  --probe P[,P]               Instrument each source on the way
   --record FILE               Add each command to this compile database
   --device-pass PLUGIN[:PASS] Run an LLVM pass plugin on the device IR
   --device-filter COMMAND     Pipe the device IR through a shell command

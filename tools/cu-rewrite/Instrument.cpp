@@ -21,11 +21,9 @@ llvm::Expected<int> instrument(const Invocation &S) {
   auto Copy = Probes.apply(S, Output.getValue());
   if (!Copy)
     return Copy.takeError();
-  if (!*Copy)
-    return BadInput;
   for (const Path &File : S.Input.Files) {
-    Path Place = (*Copy)->Root / File.lexically_relative(S.Input.Root);
-    if (!exists(Place) && !isWithin(File, (*Copy)->Root) &&
+    Path Place = Copy->Root / File.lexically_relative(S.Input.Root);
+    if (!exists(Place) && !isWithin(File, Copy->Root) &&
         File.extension() != ".o") {
       create_directories(Place.parent_path());
       copy_file(File, Place);

@@ -7,24 +7,22 @@ namespace cl = llvm::cl;
 namespace curewrite::tool {
 
 ProbeOption::ProbeOption(Subcommand &Owner)
-    : Chosen("probe", cl::desc("What to check while the program runs"),
-             cl::CommaSeparated,
-             cl::values(
-                 clEnumValN(Memory, "memory",
-                            "Bounds, freed and host memory, alignment"),
-                 clEnumValN(Init, "init", "Reads of what nothing wrote"),
-                 clEnumValN(Race, "race", "Data races and skipped barriers")),
-             cl::sub(Owner), cl::cat(category())) {}
+    : Chosen("probe",
+             cl::desc("What to look at while the program runs: memory, init, "
+                      "race, profile, or a YAML file of your own hooks"),
+             cl::value_desc("P[,P]"), cl::CommaSeparated, cl::sub(Owner),
+             cl::cat(category())) {}
 
-llvm::Expected<std::optional<Project>>
-ProbeOption::apply(const Invocation &S, const Path &Folder) const {
-  auto Out = instrumentProject(S.Input, Chosen.getBits(), S.Env);
-  if (!Out)
-    return Out.takeError();
-  if (report(Out->Errors))
-    return std::nullopt;
-  report(Out->Skipped);
-  return writeProbed(*Out, S.Input, Folder);
+llvm::Expected<Project> ProbeOption::apply(const Invocation &S,
+                                           const Path &Folder) const {
+  auto Request = instrument::parseProbes(
+      std::vector<std::string>(Chosen.begin(), Chosen.end()));
+  if (!Request)
+    return Request.takeError();
+  Diagnostics Skipped;
+  auto Copy = probedCopy(S.Input, *Request, S.Env, Folder, Skipped);
+  report(Skipped);
+  return Copy;
 }
 
 } // namespace curewrite::tool

@@ -105,9 +105,7 @@ llvm::Expected<int> run(const Invocation &S) {
   auto Copy = Probes.apply(S, Scratch->path());
   if (!Copy)
     return Copy.takeError();
-  if (!*Copy)
-    return BadInput;
-  return runAsItIs({S.Operand, S.Request, std::move(**Copy), S.Env});
+  return runAsItIs({S.Operand, S.Request, std::move(*Copy), S.Env});
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 #include "Programs.h"
 #include "cu-rewrite/Project/Analysis.h"
 #include "cu-rewrite/Project/CudaProject.h"
+#include "cu-rewrite/Project/ProbedProject.h"
 #include "cu-rewrite/Project/Validation.h"
 #include "cu-rewrite/Toolchain/Build.h"
 #include "cu-rewrite/Toolchain/Gpu.h"
@@ -40,6 +41,10 @@ cl::opt<std::string>
            cl::desc("Write a folder that does the run on another machine"),
            cl::sub(Command), cl::cat(category()));
 
+cl::opt<bool> Trace("trace",
+                    cl::desc("Compare the kernels' buffers after each launch, "
+                             "and name the first that differs"),
+                    cl::sub(Command), cl::cat(category()));
 cl::opt<std::string>
     AmdGpu("offload-arch", cl::init("gfx90a"), cl::value_desc("GPU"),
            cl::desc("The AMD GPU that HIP is compiled for (default: gfx90a)"),
@@ -65,6 +70,9 @@ public:
           return isHipSource(Source.File);
         }))
       return validateHip();
+    if (Trace)
+      if (llvm::Error Error = addTrace())
+        return Error;
     if (llvm::Error Error = buildCuda(Original, OriginalProgram))
       return Error;
     if (llvm::Error Error =
@@ -103,6 +111,22 @@ private:
   static int stopAtCompiled(const llvm::Twine &Reason) {
     llvm::outs() << "level reached: compiled (" << Reason << ")\n";
     return Done;
+  }
+
+  llvm::Error addTrace() {
+    for (Project *P : {&Original, &Rewritten}) {
+      if (P->Sources.empty())
+        continue;
+      Diagnostics Skipped;
+      Path Folder =
+          Scratch / "traced" / (P == &Original ? "original" : "rewritten");
+      if (llvm::Error Error =
+              probedCopy(*P, {instrument::Trace}, S.Env, Folder, Skipped)
+                  .moveInto(*P))
+        return Error;
+      report(Skipped);
+    }
+    return llvm::Error::success();
   }
 
   /// The original is only parsed: it may be for a CUDA that is not installed.
@@ -169,7 +193,8 @@ private:
   llvm::Error buildOpenCL() {
     if (llvm::Error Error = assembleWrittenProject(Written, S.Env))
       return Error;
-    auto Programs = buildWrittenProject(Written, Scratch / "build", S.Env);
+    auto Programs =
+        buildWrittenProject(Written, Scratch / "build", Trace, S.Env);
     if (!Programs || Programs->empty())
       return Programs.takeError();
     std::vector<std::string> Names;

@@ -70,6 +70,7 @@ enum class Meaning {
   PartialLink,
   PhonyTargets,
   Platform,
+  Probe,
   PreciseDivision,
   PreciseRoot,
   Preprocess,

@@ -52,6 +52,8 @@ struct BuildCommand {
   Path Output, OutputFolder;
   DependencyRequest Dependencies;
   DeviceSteps Device;
+  /// The words of `--probe`.
+  std::vector<std::string> Probes;
 
   std::string HostCompiler = "c++", Archiver = "ar";
   /// For the host compiler, when it compiles and when it links.

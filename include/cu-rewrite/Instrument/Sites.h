@@ -3,14 +3,19 @@
 
 #include "cu-rewrite/Edit/EditSet.h"
 #include "cu-rewrite/Frontend/Parse.h"
+#include "cu-rewrite/Instrument/Probes.h"
 
 namespace curewrite::instrument {
 
-/// As in runtime/probes/state.h.
-enum Probe : unsigned { Memory = 1, Init = 2, Race = 4 };
-
 /// Where one text gets several, the earlier ones go further out.
 enum class Role {
+  /// A call before the statement.
+  Statement,
+  /// The arguments of a call, which get their origins after them.
+  Arguments,
+  /// See `Sweep`.
+  Sweep,
+  Branch,
   Launch,
   Event,
   Handover,
@@ -18,7 +23,22 @@ enum class Role {
   Bounds,
   Shared,
   Runtime,
-  End
+  /// Only named in reports.
+  Name
+};
+
+using SiteKey = std::pair<FileRange, Role>;
+
+/// How an access is tested ahead. `Start` is the first value of a loop's
+/// counter, or else a statement, and the rest is source text.
+struct Sweep {
+  FileRange Start;
+  std::string Type, Counter, Limit, Step, Base, Index;
+  bool IsInclusive = false;
+  /// The declarations in the loop that the index needs, by their offsets.
+  std::map<unsigned, std::string> Locals;
+
+  bool operator==(const Sweep &) const = default;
 };
 
 struct Site {
@@ -27,32 +47,61 @@ struct Site {
   /// Of the object or kernel, for reports.
   std::string Name;
   Diagnostic Place;
+  /// Says where the pointer came from, if all uses of the text agree on that.
+  std::string Origin;
+  /// The last argument of a call on the host. All uses add their bits.
+  unsigned Flags = 0;
+  std::optional<Sweep> Swept;
   /// A macro or a template uses the text in ways that need different probes.
   bool IsTorn = false;
 };
 
+/// What goes after a function's opening brace.
+struct Prologue {
+  std::string Name;
+  /// The site that names a kernel.
+  std::optional<SiteKey> Kernel;
+  bool HasBarriers = false;
+  /// The parameters that get an origin, with a kernel's `Usage` of them.
+  std::map<std::string, unsigned> Parameters;
+  /// Those whose origins callers can pass, and where the list of parameters
+  /// ends.
+  std::vector<std::string> Told;
+  FileRange ListEnd;
+};
+
 struct Sites {
-  std::map<std::pair<FileRange, Role>, Site> Found;
+  std::map<SiteKey, Site> Found;
+  /// By the place after the brace.
+  std::map<FileRange, Prologue> Prologues;
+  /// Names of functions whose parameters must stay as they are.
+  std::set<std::string> FixedSignatures;
   /// Code that gets no probe.
   Diagnostics Skipped;
 
-  void add(const FileRange &Range, Role Purpose, Site New);
+  void add(const SiteKey &Key, Site New);
+  void add(const FileRange &Place, Prologue New);
   void merge(Sites Other);
 };
 
+/// As the instrumented source spells it.
+std::string siteNumber(const SiteKey &Key);
+
+/// \p IsWhole: the sites of all files that it is linked with will be merged.
 Sites findSites(const ParsedFile &File, Side Which, unsigned Probes,
-                const Toolkit &Cuda);
+                const Toolkit &Cuda, bool IsWhole);
 
 struct Instrumentation {
   EditSet Edits;
-  /// The text of sites.h.
-  std::string Table;
+  /// The text of sites.h and of hooks.h.
+  std::string Table, Hooks;
   Diagnostics Skipped;
 };
 
-/// Only files in \p Root are changed.
-Instrumentation placeProbes(const Sites &All, unsigned Probes,
-                            const Path &Root);
+/// Only files in \p Root are changed. \p Texts are those of the files, by path.
+Instrumentation placeProbes(const Sites &All, const ProbeRequest &Request,
+                            const Path &Root,
+                            const std::map<Path, std::string> &Texts);
 
 /// A C++ string literal.
 std::string literal(llvm::StringRef Text);

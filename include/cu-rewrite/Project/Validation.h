@@ -18,6 +18,7 @@ llvm::Error assembleWrittenProject(const Path &Folder, const Environment &Env);
 /// Builds a written project with its own CMake files, and gives its programs.
 llvm::Expected<std::vector<Path>> buildWrittenProject(const Path &Folder,
                                                       const Path &BuildFolder,
+                                                      bool Traces,
                                                       const Environment &Env);
 
 /// The program that runs and compares two others.

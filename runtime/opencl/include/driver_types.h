@@ -49,6 +49,38 @@
     X(cudaErrorStreamCaptureUnsupported, 900, "operation not permitted when stream is capturing")   \
   X(cudaErrorStreamCaptureInvalidated, 901, "operation failed due to a previous error during capture") \
   X(cudaErrorStreamCaptureUnmatched, 903, "capture was not ended in the same stream as it began") \
+  /* Never returned, but programs name them. */ \
+  X(cudaErrorProfilerDisabled, 5, "profiler disabled") \
+  X(cudaErrorProfilerNotInitialized, 6, "profiler not initialized") \
+  X(cudaErrorProfilerAlreadyStarted, 7, "profiler already started") \
+  X(cudaErrorProfilerAlreadyStopped, 8, "profiler already stopped") \
+  X(cudaErrorInvalidHostPointer, 16, "invalid host pointer") \
+  X(cudaErrorInvalidTexture, 18, "invalid texture") \
+  X(cudaErrorInvalidTextureBinding, 19, "invalid texture binding") \
+  X(cudaErrorAddressOfConstant, 22, "address of constant") \
+  X(cudaErrorTextureFetchFailed, 23, "texture fetch failed") \
+  X(cudaErrorTextureNotBound, 24, "texture not bound") \
+  X(cudaErrorSynchronizationError, 25, "synchronization error") \
+  X(cudaErrorMixedDeviceExecution, 28, "mixed device execution") \
+  X(cudaErrorNotYetImplemented, 31, "not yet implemented") \
+  X(cudaErrorMemoryValueTooLarge, 32, "memory value too large") \
+  X(cudaErrorInvalidSurface, 37, "invalid surface") \
+  X(cudaErrorDuplicateVariableName, 43, "duplicate variable name") \
+  X(cudaErrorDuplicateTextureName, 44, "duplicate texture name") \
+  X(cudaErrorDuplicateSurfaceName, 45, "duplicate surface name") \
+  X(cudaErrorIncompatibleDriverContext, 49, "incompatible driver context") \
+  X(cudaErrorMissingConfiguration, 52, "missing configuration") \
+  X(cudaErrorPriorLaunchFailure, 53, "prior launch failure") \
+  X(cudaErrorStartupFailure, 127, "startup failure") \
+  X(cudaErrorInvalidKernelImage, 200, "invalid kernel image") \
+  X(cudaErrorMapBufferObjectFailed, 205, "map buffer object failed") \
+  X(cudaErrorUnmapBufferObjectFailed, 206, "unmap buffer object failed") \
+  X(cudaErrorECCUncorrectable, 214, "ecc uncorrectable") \
+  X(cudaErrorUnsupportedLimit, 215, "unsupported limit") \
+  X(cudaErrorDeviceAlreadyInUse, 216, "device already in use") \
+  X(cudaErrorSharedObjectSymbolNotFound, 302, "shared object symbol not found") \
+  X(cudaErrorSharedObjectInitFailed, 303, "shared object init failed") \
+  X(cudaErrorTooManyPeers, 711, "too many peers") \
   X(cudaErrorUnknown, 999, "unknown error")
 
 // Each attribute, and the member of cudaDeviceProp that answers it.

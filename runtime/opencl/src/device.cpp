@@ -128,7 +128,7 @@ cudaDeviceProp describe(const Device& d) {
   p.warpSize = 32;
   p.totalConstMem = 64 << 10;
   p.memPitch = INT_MAX;
-  p.textureAlignment = 512;
+  p.textureAlignment = 128;
   p.asyncEngineCount = p.canMapHostMemory = p.concurrentKernels = p.deviceOverlap = 1;
   p.hostRegisterSupported = p.memoryPoolsSupported = p.unifiedAddressing = 1;
   p.managedMemory = p.concurrentManagedAccess = 1;

@@ -130,6 +130,14 @@ Allocation* allocationAt(const void* pointer) {
   return size_t(address - memory.start) < reach ? &memory : nullptr;
 }
 
+size_t bytesFrom(const void* pointer) {
+  Lock hold = lock();
+  const Allocation* memory = allocationAt(pointer);
+  return memory && (memory->kind == Allocation::onDevice || memory->kind == Allocation::managed)
+             ? memory->size - size_t(static_cast<const char*>(pointer) - memory->start)
+             : 0;
+}
+
 void* allocate(size_t size, Allocation::Kind kind) {
   Allocation memory{kind, nullptr, size};
   bool isPinned = kind == Allocation::pinned;

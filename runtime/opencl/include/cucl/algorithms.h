@@ -14,7 +14,8 @@ template <class Body> __global__ void __launch_bounds__(256) __cuclKernel(Body b
 #ifdef __CUDA__
   body();
 #else
-  cucl::launch(__cuclKernel<Body>, body);
+  void* address = &body;
+  cucl::launchConfigured((const void*)__cuclKernel<Body>, &address);
 #endif
 }
 

@@ -5,6 +5,10 @@
 
 #include <type_traits>
 
+#ifdef CUCL_TRACE
+#include "trace.h"
+#endif
+
 namespace cucl {
 
 /// Sets the shape of the next kernel call: `configure(grid, block), kernel(arguments)`.
@@ -21,11 +25,30 @@ template <class T> struct Unqualified<T* __restrict__> {
 };
 template <class T> using InSignature = typename Unqualified<std::remove_cv_t<T>>::Type;
 
+/// From a pointer to the end of its allocation on the device, or 0.
+size_t bytesFrom(const void* pointer);
+
+/// For `cu-rewrite validate --trace`.
+template <class... Parameters> void trace([[maybe_unused]] Parameters&... arguments) {
+#ifdef CUCL_TRACE
+  unsigned position = 0;
+  cutrace::nextLaunch();
+  cudaDeviceSynchronize();
+  [[maybe_unused]] auto add = [&](auto& argument) {
+    ++position;
+    if constexpr (std::is_pointer<InSignature<std::remove_reference_t<decltype(argument)>>>::value)
+      cutrace::addBuffer("", position, +argument, bytesFrom((const void*)argument));
+  };
+  (add(arguments), ...);
+#endif
+}
+
 /// The body of a kernel's host function: runs its OpenCL counterpart as last configured.
 template <class... Parameters>
 void launch(void (*kernel)(InSignature<Parameters>...), Parameters&... arguments) {
   void* addresses[] = {const_cast<void*>(symbol(arguments))..., nullptr};
   launchConfigured((const void*)kernel, addresses);
+  trace(arguments...);
 }
 
 /// A kernel gets a reference as a pointer.
@@ -42,6 +65,7 @@ void launchAs(void (*kernel)(InSignature<Parameters>...), Parameters&... argumen
     ++i;
   }
   launchConfigured((const void*)kernel, addresses);
+  trace(arguments...);
 }
 
 /// Device memory for the library's own algorithms. Work queued on the stream may go on using it
