@@ -1,18 +1,11 @@
 #include "Scheduler.h"
 
 #include "clang/Basic/Stack.h"
-#include "llvm/Support/CrashRecoveryContext.h"
 
 using llvm::lsp::ErrorCode;
 using llvm::lsp::LSPError;
 
 namespace curewrite::lsp {
-
-/// Half-typed code is the likeliest to crash a compiler, and must not end the
-/// editor's session.
-static bool survive(llvm::function_ref<void()> Work) {
-  return llvm::CrashRecoveryContext().RunSafely(Work);
-}
 
 Scheduler::Scheduler(Workspace &Space,
                      std::function<void(const Snapshot &)> Publish)
@@ -121,9 +114,7 @@ void Scheduler::refresh(const std::string &File, Lock &Held) {
   if (Forgets)
     Space.forget();
   try {
-    if (!survive([&] { Fresh->Found = Space.read(File, Fresh->Texts); }))
-      Fresh->Found.SetupErrors = {
-          {.Message = "cu-rewrite crashed on this text. Please report it."}};
+    Fresh->Found = Space.read(File, Fresh->Texts);
   } catch (const std::filesystem::filesystem_error &Error) {
     Fresh->Found.SetupErrors = {{.Message = Error.what()}};
   }
@@ -153,7 +144,6 @@ void Scheduler::answer(Request Asked, Lock &Held) {
 }
 
 void Scheduler::work() {
-  llvm::CrashRecoveryContext::Enable();
   for (Lock Held(Guard); !IsStopping; Changed.notify_all()) {
     if (Requests.empty()) {
       // The one that is being typed in comes first.

@@ -4,13 +4,22 @@
 #include "cu-rewrite/Frontend/Inputs.h"
 #include "cu-rewrite/Project/Analysis.h"
 
+#include "clang/Basic/Stack.h"
+#include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/Support/thread.h"
+
 namespace fs = std::filesystem;
 
 namespace curewrite::lsp {
 
+bool survive(llvm::function_ref<void()> Work) {
+  return llvm::CrashRecoveryContext().RunSafely(Work);
+}
+
 Workspace::Workspace(const ServerOptions &Options, Environment Given)
     : Options(Options), Env(std::move(Given)) {
   Env.SharesPrefixes = true;
+  llvm::CrashRecoveryContext::Enable();
 }
 
 void Workspace::forget() {
@@ -98,26 +107,56 @@ bool Workspace::addWorkspaceFolders(Setup &How) {
   return IsNew;
 }
 
-Reading Workspace::readWith(const CompileCommand &Command, const Setup &How,
-                            const std::string &File) {
+Reading Workspace::readSide(const CompileCommand &Command, Side Which,
+                            const Setup &How,
+                            std::unique_ptr<ParsedFile> &Parsed) const {
   Reading Result;
-  Analysis Both;
-  for (Side Which : {Side::Device, Side::Host}) {
-    auto Parsed = parse(
-        Command, Command.Lang == Language::Cuda ? Which : Side::Host, Env);
+  bool Survived = survive([&] {
+    Result.SetupErrors =
+        diagnosticsOf(parse(Command, Which, Env).moveInto(Parsed));
     if (!Parsed)
-      return {.SetupErrors = diagnosticsOf(Parsed.takeError())};
-    for (clang::FileID Each : (*Parsed)->log().files())
-      Result.Files.insert(pathOf((*Parsed)->sources(), Each));
-    Result.CompileErrors = (*Parsed)->errors();
+      return;
+    for (clang::FileID Each : Parsed->log().files())
+      Result.Files.insert(pathOf(Parsed->sources(), Each));
+    Result.CompileErrors = Parsed->errors();
     if (Result.CompileErrors.empty())
-      llvm::append_range(Both.Findings, How.Checks.run(Which, **Parsed));
-    bool IsDone = !Result.CompileErrors.empty() ||
-                  Command.Lang != Language::Cuda || !(*Parsed)->dependsOnSide();
-    if (Which == Side::Device)
-      Last = std::move(*Parsed);
-    if (IsDone)
-      break;
+      Result.Findings = How.Checks.run(Which, *Parsed);
+  });
+  if (!Survived)
+    Result.SetupErrors = {
+        {.Message = "cu-rewrite crashed on this text. Please report it."}};
+  return Result;
+}
+
+Reading Workspace::readWith(const CompileCommand &Command, Setup &How,
+                            const std::string &File) {
+  Last.reset();
+  Reading Result, OnHost;
+  auto ReadHost = [&] {
+    std::unique_ptr<ParsedFile> Parsed;
+    OnHost = readSide(Command, Side::Host, How, Parsed);
+  };
+  // If the sides differed before this edit, they most likely still do.
+  std::optional<llvm::thread> Beside;
+  if (How.HasTwoSides)
+    Beside.emplace(std::optional<unsigned>(clang::DesiredStackSize), ReadHost);
+  Result = readSide(Command,
+                    Command.Lang == Language::Cuda ? Side::Device : Side::Host,
+                    How, Last);
+  if (Beside)
+    Beside->join();
+  if (!Last || !Result.CompileErrors.empty())
+    return Result;
+  How.HasTwoSides = Last->dependsOnSide();
+  if (How.HasTwoSides && !Beside)
+    ReadHost();
+
+  Analysis Both{std::exchange(Result.Findings, {})};
+  if (How.HasTwoSides) {
+    llvm::append_range(Both.Findings, OnHost.Findings);
+    llvm::append_range(Result.SetupErrors, OnHost.SetupErrors);
+    Result.CompileErrors = OnHost.CompileErrors;
+    Result.Files.merge(OnHost.Files);
   }
   Both.settle();
   if (How.Known)

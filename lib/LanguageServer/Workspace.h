@@ -22,6 +22,10 @@ struct Reading {
   std::set<std::string> Files;
 };
 
+/// False if \p Work crashed. Half-typed code is the likeliest to crash a
+/// compiler, and must not end the editor's session.
+bool survive(llvm::function_ref<void()> Work);
+
 class Workspace {
 public:
   Workspace(const ServerOptions &Options, Environment Env);
@@ -41,7 +45,7 @@ private:
     /// The first of these that compiles counts: a header is read within a
     /// source that includes it, or else alone.
     std::vector<CompileCommand> Commands;
-    bool HasDatabase = false;
+    bool HasDatabase = false, HasTwoSides = false;
     checks::CheckSet Checks;
     Config Settings;
     std::optional<checks::Baseline> Known;
@@ -53,7 +57,9 @@ private:
   llvm::Error findCommands(const Path &File, Setup &How) const;
   std::string stampFor(const Path &File, const Config &Settings) const;
   bool addWorkspaceFolders(Setup &How);
-  Reading readWith(const CompileCommand &Command, const Setup &How,
+  Reading readSide(const CompileCommand &Command, Side Which, const Setup &How,
+                   std::unique_ptr<ParsedFile> &Parsed) const;
+  Reading readWith(const CompileCommand &Command, Setup &How,
                    const std::string &File);
 
   const ServerOptions &Options;

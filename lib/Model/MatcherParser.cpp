@@ -1,5 +1,6 @@
 #include "cu-rewrite/Model/MatcherParser.h"
 
+#include "cu-rewrite/Frontend/RawTokens.h"
 #include "cu-rewrite/Model/Matchers.h"
 #include "cu-rewrite/Support/Diagnostic.h"
 
@@ -193,15 +194,22 @@ parseSearchMatcher(StringRef Text, std::set<std::string> *Names) {
 }
 
 bool looksLikeMatcher(StringRef Text) {
-  auto [Name, Arguments] = Text.split('(');
-  bool IsCall = Name.size() < Text.size();
-  // A misspelt one is still no code.
-  return IsCall && !Arguments.split('"').first.contains('$') &&
-         !Name.contains('$') &&
-         (CudaSema().lookupMatcherCtor(Name.trim()) ||
-          llvm::any_of(std::array{"Expr", "Decl", "Stmt"}, [&](StringRef End) {
-            return Name.trim().ends_with(End);
-          }));
+  std::vector<RawToken> Tokens = rawTokens(Text);
+  if (llvm::any_of(Tokens, [](const RawToken &Tok) {
+        return Tok.Text.starts_with("$");
+      }))
+    return false;
+  // One with a misspelt name still has others that give it away.
+  for (size_t I = 0; I + 1 < Tokens.size(); ++I) {
+    StringRef Name = Tokens[I].Text;
+    if (Tokens[I + 1].Kind == tok::l_paren &&
+        (Name.ends_with("Expr") || Name.ends_with("Decl") ||
+         Name.ends_with("Stmt") ||
+         ((I == 0 || Name.starts_with("has")) &&
+          CudaSema().lookupMatcherCtor(Name))))
+      return true;
+  }
+  return false;
 }
 
 std::vector<MatcherResult> runMatcher(const DynTypedMatcher &Matcher,

@@ -23,8 +23,18 @@ std::pair<StringRef, char> indexBehind(const Expr &E) {
 }
 
 /// The axis along which \p E is `blockIdx * blockDim + threadIdx`, in any
-/// order.
+/// order, or a call of a function that returns that.
 std::optional<char> gridIndexAxis(const Expr &E) {
+  if (auto Site = asCall(bare(E)); Site && Site->Arguments.empty()) {
+    const auto *Body =
+        dyn_cast_if_present<CompoundStmt>(Site->Callee->getBody());
+    const auto *Return = Body && Body->size() == 1
+                             ? dyn_cast<ReturnStmt>(Body->body_front())
+                             : nullptr;
+    const Expr *Result = Return ? Return->getRetValue() : nullptr;
+    return Result && !asCall(bare(*Result)) ? gridIndexAxis(*Result)
+                                            : std::nullopt;
+  }
   const auto *Sum = dyn_cast<BinaryOperator>(&bare(E));
   if (!Sum || Sum->getOpcode() != BO_Add)
     return std::nullopt;

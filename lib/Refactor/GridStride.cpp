@@ -99,7 +99,7 @@ private:
                                                     Verdict &Own) {
     if (!isKernel(Kernel))
       return refusalAt(Kernel, Kernel.getLocation(), "it is no kernel");
-    if (hasInactiveCode(Kernel.getSourceRange(), Parsed))
+    if (!inactiveCode(Kernel.getSourceRange(), Parsed).empty())
       return refusalAt(Kernel, Kernel.getLocation(),
                        "this build leaves a part of it out");
     auto Form = readElementKernel(Kernel);

@@ -58,13 +58,19 @@ const NamedDecl *visibleFrom(const DeclContext *Scope,
   return nullptr;
 }
 
-bool hasInactiveCode(SourceRange Range, const ParsedFile &Parsed) {
+std::vector<Spelled> inactiveCode(SourceRange Range, const ParsedFile &Parsed) {
   const SourceManager &SM = Parsed.sources();
   SourceRange Written = SM.getExpansionRange(Range).getAsRange();
-  return llvm::any_of(Parsed.log().skipped(), [&](SourceRange Skipped) {
-    return SM.isPointWithin(Skipped.getBegin(), Written.getBegin(),
-                            Written.getEnd());
-  });
+  std::vector<Spelled> Branches;
+  for (SourceRange Skipped : Parsed.log().skipped())
+    if (SM.isPointWithin(Skipped.getBegin(), Written.getBegin(),
+                         Written.getEnd())) {
+      auto [File, Begin] = SM.getDecomposedLoc(Skipped.getBegin());
+      Branches.push_back(
+          {{pathOf(SM, File), Begin, SM.getFileOffset(Skipped.getEnd())},
+           SM.getBufferData(File)});
+    }
+  return Branches;
 }
 
 class NamedFunction::Finder : public DynamicRecursiveASTVisitor {

@@ -34,7 +34,9 @@ bool isIdentifier(llvm::StringRef Text);
 const clang::NamedDecl *visibleFrom(const clang::DeclContext *Scope,
                                     const clang::IdentifierInfo &Name);
 
-bool hasInactiveCode(clang::SourceRange Range, const ParsedFile &Parsed);
+/// The branches within \p Range that the preprocessor left out.
+std::vector<Spelled> inactiveCode(clang::SourceRange Range,
+                                  const ParsedFile &Parsed);
 
 /// Follows one function's name through all parses of a project.
 class NamedFunction {

@@ -82,7 +82,10 @@ private:
                      std::mem_fn(&ParmVarDecl::isParameterPack)))
       return refuse(At, "it takes any number of arguments, so the new one has "
                         "no place of its own");
-    if (D.isMain() || (Method && Method->isVirtual()) || !Type)
+    if (Method && Method->isVirtual())
+      return refuse(
+          At, "it is virtual, and would no longer override or be overridden");
+    if (D.isMain() || !Type)
       return refuse(At, "its parameters are fixed elsewhere");
     if (Owner.Positions
             .try_emplace(D.getType().getCanonicalType().getAsString(), Position)

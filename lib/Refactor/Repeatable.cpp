@@ -91,6 +91,11 @@ private:
 
   void checkCallee(const CallSite &Site) {
     const FunctionDecl &Callee = *Site.Callee;
+    if (llvm::any_of(Form.Axes, [&](const Axis &Along) {
+          return Along.Index->getInit()->IgnoreParenCasts()->getSourceRange() ==
+                 Site.Call->getSourceRange();
+        }))
+      return;
     if (!isUserCode(Callee)) {
       if (involvesOtherThreads(ruleName(Callee)))
         refuseCollective(*Site.Call, ruleName(Callee));

@@ -42,7 +42,8 @@ public:
         const ValueDecl *Variable, const ParsedFile &Parsed)
       : Function(Function), Stream(Stream), Variable(Variable),
         Context(Parsed.context()), SM(Parsed.sources()),
-        Parents(Function.getBody()), Calls(hostCallsIn(Function)) {}
+        Parents(Function.getBody()), Calls(hostCallsIn(Function)),
+        CreatesStream(!Variable && Function.isMain()) {}
 
   FindingList run() {
     for (const CallExpr *Call : Calls) {
@@ -59,6 +60,8 @@ public:
                checkStreamExists(*Call))
         move(*Call, Work);
     }
+    if (CreatesStream && First)
+      createStream();
     return std::move(Found);
   }
 
@@ -81,14 +84,25 @@ private:
     if (Local && Local->isLocalVarDecl())
       IsMade = IsBefore(Local->getLocation(), Work.getBeginLoc());
     bool SawCreation = false;
+    const CallExpr *Switch = nullptr;
+    First = First ? First : &Work;
+    Last = &Work;
     for (const CallExpr *Call : Calls) {
+      bool Precedes = IsBefore(Call->getBeginLoc(), Work.getBeginLoc());
+      if (Precedes &&
+          llvm::is_contained({"cudaSetDevice", "cudaDeviceReset"},
+                             StringRef(calleeName(*Call))) &&
+          !(CreatesStream &&
+            IsBefore(Call->getBeginLoc(), outermostOf(*First).getBeginLoc())))
+        Switch = Call;
       if (Call->getNumArgs() == 0 || !Variable ||
           variableIn(*Call->getArg(0)) != Variable)
         continue;
-      bool Precedes = IsBefore(Call->getBeginLoc(), Work.getBeginLoc());
+
       if (StringRef(calleeName(*Call)).starts_with("cudaStreamCreate")) {
         IsMade &= std::exchange(SawCreation, true) || Precedes;
         IsGone &= !Precedes;
+        Switch = Precedes ? nullptr : Switch;
       } else if (calleeName(*Call) == "cudaStreamDestroy" && Precedes &&
                  !leavesFunctionAfter(*Call)) {
         IsGone = true;
@@ -97,7 +111,42 @@ private:
     if (!IsMade || IsGone)
       refuse(Work, "this comes " + Twine(IsGone ? "after '" : "before '") +
                        Stream + (IsGone ? "' is destroyed" : "' is created"));
-    return IsMade && !IsGone;
+    else if (Switch)
+      refuse(*Switch, "the default stream follows the device, and '" + Stream +
+                          "' would not");
+    return IsMade && !IsGone && !Switch;
+  }
+
+  const Stmt &outermostOf(const Stmt &S) const {
+    const Stmt *Parent = Parents.getParent(&S);
+    return Parent == Function.getBody() ? S : outermostOf(*Parent);
+  }
+
+  /// Around the statements that use it. Destroying a stream lets its work
+  /// finish.
+  void createStream() {
+    const auto &Body = *cast<CompoundStmt>(Function.getBody());
+    const auto *Next =
+        std::find_if_not(llvm::find(Body.body(), &outermostOf(*Last)) + 1,
+                         Body.body_end(), llvm::IsaPred<NullStmt>);
+    auto Places = spellOwn(
+        {SM.getExpansionLoc(outermostOf(*First).getBeginLoc()),
+         SM.getExpansionLoc(Next == Body.body_end() ? Body.getRBracLoc()
+                                                    : (*Next)->getBeginLoc())});
+    if (!Places)
+      return refuse(*First, "a macro writes the function's body");
+    auto [Start, End] = std::pair(Places->front(), Places->back());
+    std::string Indent = indentationOf(Start).str(), Name = Stream.str();
+    std::string Destroy =
+        "cudaStreamDestroy(" + Name + ");\n" + indentationOf(End).str();
+    if (Next == Body.body_end())
+      Destroy.insert(
+          0, Indent.substr(std::min(Indent.size(), indentationOf(End).size())));
+    Found.push_back(change(
+        SM, Function.getLocation(), "create '" + Stream + "'",
+        {{Start.start(), "cudaStream_t " + Name + ";\n" + Indent +
+                             "cudaStreamCreate(&" + Name + ");\n" + Indent},
+         {End.start(), Destroy}}));
   }
 
   /// As the clean-up after an error does.
@@ -121,15 +170,15 @@ private:
   void move(const CallExpr &Call, const StreamWork &Work) {
     const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&Call);
     const CallExpr &List = Launch ? *Launch->getConfig() : Call;
-    const Expr *Last = Work.Stream;
+    const Expr *Final = Work.Stream;
     for (const Expr *Argument :
-         Last ? ArrayRef<const Expr *>()
-              : ArrayRef(List.getArgs(), List.getNumArgs()))
+         Final ? ArrayRef<const Expr *>()
+               : ArrayRef(List.getArgs(), List.getNumArgs()))
       if (!Argument->isDefaultArgument())
-        Last = Argument;
+        Final = Argument;
     auto Written =
         spellOwn({Call.getSourceRange(), Call.getCallee()->getSourceRange(),
-                  Last ? Last->getSourceRange() : Call.getRParenLoc()});
+                  Final ? Final->getSourceRange() : Call.getRParenLoc()});
     if (!Written || (Work.Is == Kind::Blocking &&
                      !(*Written)[1].text().ends_with(calleeName(Call))))
       return refuse(
@@ -144,8 +193,8 @@ private:
       Edits.push_back({Written->back(), Stream.str()});
     else
       Edits.push_back(
-          Last ? Edit{Written->back().end(), Added + ", " + Stream.str()}
-               : Edit{Written->back().start(), Stream.str()});
+          Final ? Edit{Written->back().end(), Added + ", " + Stream.str()}
+                : Edit{Written->back().start(), Stream.str()});
     if (Work.Is == Kind::Blocking)
       Edits.push_back({(*Written)[1].end(), "Async"});
     if (Work.Waits && !(Work.OnlyReadsHost && isFollowedByWait(Call)))
@@ -247,6 +296,9 @@ private:
   const SourceManager &SM;
   ParentMap Parents;
   const std::vector<const CallExpr *> Calls;
+  bool CreatesStream;
+  /// Of the calls that move.
+  const CallExpr *First = nullptr, *Last = nullptr;
   FindingList Found;
 };
 

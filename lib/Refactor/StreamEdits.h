@@ -6,7 +6,7 @@
 namespace curewrite::refactor {
 
 /// The edits, and a refusal for each call that cannot move. \p Variable is the
-/// stream's declaration, if it has one yet.
+/// stream's declaration, if it has one yet. If not, `main` creates the stream.
 FindingList moveToStream(const clang::FunctionDecl &Function,
                          llvm::StringRef Stream,
                          const clang::ValueDecl *Variable,

@@ -66,7 +66,13 @@ private:
         Text.after().take_until([](char C) { return C == '\r' || C == '\n'; });
     if (WithComment && Rest.ltrim().starts_with("//"))
       Text.End += Rest.size();
-    Edits.push_back({withTrailingSpace(Text)});
+    Spelled Gone = withTrailingSpace(Text);
+    // The blank line that set the declarations apart goes with them.
+    auto [Line, Below] = Gone.after().split('\n');
+    if (Gone.text().ends_with("\n") && Line.trim().empty() &&
+        Below.ltrim(" \t").starts_with("if"))
+      Gone.End += Line.size() + 1;
+    Edits.push_back({Gone});
     return Text.text().str();
   }
 

@@ -4,6 +4,7 @@
 #include "StreamEdits.h"
 #include "StreamWork.h"
 #include "cu-rewrite/Edit/Includes.h"
+#include "cu-rewrite/Frontend/RawTokens.h"
 
 using namespace clang;
 
@@ -51,8 +52,12 @@ public:
     if (HasStream && LacksStream)
       refuse(*Definition,
              "some of its overloads have a '" + Stream + "', and some do not");
-    checkCallees();
-    checkOrderWithOthers();
+    // An ordinary stream takes turns with the default one.
+    if (!MakesOwnStream || IsPerThread) {
+      checkCallees();
+      checkInactiveCode();
+      checkOrderWithOthers();
+    }
     if (LacksStream && !Found.empty()) {
       llvm::append_range(Found, Added.finish(Function, Texts));
       llvm::append_range(Found, Includes);
@@ -100,11 +105,16 @@ private:
     if (Named && (!Variable || !isStreamType(Variable->getType())))
       return refuse(Place,
                     "the '" + Stream + "' that it sees is no cudaStream_t");
-    (Variable ? HasStream : LacksStream) = true;
+    (Variable || D.isMain() ? HasStream : LacksStream) = true;
+    MakesOwnStream |= !Variable && D.isMain();
     llvm::append_range(Found, moveToStream(D, Stream, Variable, Parsed));
-    if (hasInactiveCode(D.getSourceRange(), Parsed))
-      refuse(Place, "this build leaves a part of it out, which would stay on "
-                    "the default stream");
+    for (const Spelled &Left : inactiveCode(D.getSourceRange(), Parsed))
+      for (const RawToken &Tok : rawTokens(Left.text()))
+        if (Tok.Kind == tok::raw_identifier ||
+            Left.text().substr(Tok.Offset).starts_with("<<<"))
+          Inactive.try_emplace(
+              Tok.Text.str(),
+              errorAt(Left.File, Left.Buffer, Left.Begin + Tok.Offset, "", ""));
     for (const CallExpr *Call : hostCallsIn(D))
       MakesOwnStream |= calleeName(*Call) == "cudaStreamCreate" && Variable &&
                         Variable->getDeclContext() == &D;
@@ -157,12 +167,20 @@ private:
     }
   }
 
-  /// An ordinary stream still takes turns with the default one.
+  void checkInactiveCode() {
+    for (const auto &[Word, Place] : Inactive)
+      if (std::set<std::string> Seen;
+          Word == "<<" || Word.starts_with("cuda") || Word == "thrust" ||
+          defaultWorkOf(Word, Seen))
+        return refuse(Place, "this build leaves this code out, so it would "
+                             "stay on the default stream");
+  }
+
   void checkOrderWithOthers() {
     bool StaysDefault =
         LacksStream &&
         llvm::is_contained({"0", "nullptr", "NULL"}, StringRef(Value));
-    if (StaysDefault || (!IsPerThread && (!NonBlocking || MakesOwnStream)))
+    if (StaysDefault || (!IsPerThread && !NonBlocking))
       return;
     for (const auto &[Name, Other] : Works) {
       if (Name == Function.name() || !Other.OnDefault)
@@ -186,6 +204,8 @@ private:
   bool HasStream = false, LacksStream = false, MakesOwnStream = false,
        IsPerThread = false;
   std::map<std::string, Work> Works;
+  /// The words in the function's inactive branches.
+  std::map<std::string, Diagnostic> Inactive;
   FindingList Found, Includes;
 };
 

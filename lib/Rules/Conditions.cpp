@@ -19,8 +19,20 @@ QualType typeOf(const DynTypedNode &AST) {
   return Written ? Written->getType() : QualType();
 }
 
+std::vector<PatternItem> splitClosers(const Pattern &Type) {
+  std::vector<PatternItem> Items;
+  for (const PatternItem &Item : Type.Items)
+    if (Item.Kind == tok::greatergreater)
+      Items.insert(Items.end(), 2, {.Text = ">"});
+    else
+      Items.push_back(Item);
+  return Items;
+}
+
 /// A placeholder stands for any run of tokens.
-bool fits(ArrayRef<PatternItem> Wanted, ArrayRef<PatternItem> Printed) {
+bool fits(const Pattern &WantedType, const Pattern &PrintedType) {
+  std::vector<PatternItem> Wanted = splitClosers(WantedType),
+                           Printed = splitClosers(PrintedType);
   std::vector<bool> Reached(Printed.size() + 1);
   Reached[0] = true;
   for (const PatternItem &Item : Wanted) {
@@ -45,7 +57,7 @@ bool hasType(QualType T, ArrayRef<Pattern> Wanted, ASTContext &Context) {
     auto Printed =
         llvm::expectedToOptional(parsePattern(Each.getAsString(Policy)));
     return Printed && llvm::any_of(Wanted, [&](const Pattern &P) {
-             return fits(P.Items, Printed->Items);
+             return fits(P, *Printed);
            });
   };
   T = T.getNonReferenceType();

@@ -120,42 +120,49 @@ private:
     }
   }
 
-  std::optional<std::pair<FileRange, Role>>
-  useKey(const SyntaxNode &Node) const {
-    auto Written =
-        spell(Node.AST.getSourceRange(), Code.Context.getSourceManager(),
-              Code.Context.getLangOpts());
-    return Written
-               ? std::optional(std::pair<FileRange, Role>(*Written, Node.Is))
-               : std::nullopt;
+  bool coversAllUses(const Site &S) {
+    return coversAllExpansions(S) &&
+           llvm::all_of(S.Matches, [&](const Match *Each) {
+             return coversAllInstances(S, *Each);
+           });
   }
 
-  bool coversAllUses(const Site &S) {
-    if (!std::exchange(HasUses, true))
-      for (auto [Index, Node] : llvm::enumerate(Code.Nodes))
-        if (Node.From == Origin::Instance ||
-            (Node.From == Origin::Plain &&
-             Code.Tokens[Node.Tokens.Begin].Loc.isMacroID()))
-          if (auto Key = useKey(Node))
-            Uses.emplace(*Key, Index);
-    const Match &First = *S.Matches[0];
-    const SyntaxNode &Root = Code.Nodes[First.Root];
-    auto Key = useKey(Root);
-    auto Written = writtenPlace(First);
-    // A match that names a macro is of that use alone, and not of its body.
-    bool IsOwnText = Key && Written && Written->contains(Key->first);
-    auto IsMatched = [&](size_t Use) {
-      const SyntaxNode &Node = Code.Nodes[Use];
-      return (!IsOwnText && Node.Tokens != Root.Tokens) ||
+  bool coversAllInstances(const Site &S, const Match &Found) const {
+    const SyntaxNode &Root = Code.Nodes[Found.Root];
+    return llvm::all_of(Code.startingAt(Root.Tokens.Begin), [&](size_t I) {
+      const SyntaxNode &Twin = Code.Nodes[I];
+      return Twin.From != Origin::Instance || Twin.Tokens != Root.Tokens ||
+             Twin.Is != Root.Is ||
              llvm::any_of(S.Matches, [&](const Match *Each) {
-               return Each->Root <= Use
-                          ? Use < Code.Nodes[Each->Root].SubtreeEnd
-                          : Each->Root < Node.SubtreeEnd;
+               return Each->Root <= I ? I < Code.Nodes[Each->Root].SubtreeEnd
+                                      : Each->Root < Twin.SubtreeEnd;
              });
-    };
-    return !Key || llvm::all_of(llvm::make_second_range(
-                                    llvm::make_range(Uses.equal_range(*Key))),
-                                IsMatched);
+    });
+  }
+
+  /// Wherever a macro puts a token of the site, it must be part of a match.
+  bool coversAllExpansions(const Site &S) {
+    const SourceManager &SM = Code.Context.getSourceManager();
+    if (Copies.empty())
+      for (auto [Index, Tok] : llvm::enumerate(Code.Tokens))
+        if (Tok.Loc.isMacroID())
+          Copies[SM.getSpellingLoc(Tok.Loc)].push_back(Index);
+    const Match &First = *S.Matches[0];
+    auto Written = writtenPlace(First);
+    for (unsigned I = First.Tokens.Begin; Written && I < First.Tokens.End;
+         ++I) {
+      SourceLocation Spelling = SM.getSpellingLoc(Code.Tokens[I].Loc);
+      auto [File, Offset] = SM.getDecomposedLoc(Spelling);
+      if (Offset < Written->Begin || Offset >= Written->End ||
+          pathOf(SM, File) != Written->File)
+        continue;
+      for (unsigned Copy : Copies.lookup(Spelling))
+        if (llvm::none_of(S.Matches, [&](const Match *Each) {
+              return Each->Tokens.Begin <= Copy && Copy < Each->Tokens.End;
+            }))
+          return false;
+    }
+    return true;
   }
 
   void renderInTurn(Site &S) {
@@ -218,9 +225,8 @@ private:
   std::deque<Site> Sites;
   /// In the order of their ends.
   std::vector<Site *> Rendered, Outermost;
-  /// The nodes that each text in a macro or template gives.
-  std::multimap<std::pair<FileRange, Role>, size_t> Uses;
-  bool HasUses = false;
+  /// By where a token is written, each place that a macro puts it.
+  llvm::DenseMap<SourceLocation, std::vector<unsigned>> Copies;
 };
 
 } // namespace

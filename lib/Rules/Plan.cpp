@@ -263,6 +263,11 @@ private:
     for (auto [P, Text] : llvm::zip(Found.Pieces, llvm::drop_begin(*Written))) {
       if (!Result.Pieces.empty() && Text.Begin < Result.Pieces.back().Text.End)
         return failure("a macro holds several parts of it");
+      // Where the parser sees blanks beside these, the file may have `<< <`.
+      if (P.Key == "<<<")
+        Text.End = Text.Buffer.size() - Text.after().ltrim(" \t").size();
+      if (P.Key == ">>>")
+        Text.Begin = Text.before().rtrim(" \t").size();
       Result.Pieces.push_back({P.Key, Text});
     }
     for (const auto &[Name, Value] : Found.Bound)

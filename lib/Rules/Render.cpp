@@ -1,6 +1,7 @@
 #include "Render.h"
 
 #include "Grouping.h"
+#include "cu-rewrite/Frontend/Parse.h"
 #include "cu-rewrite/Frontend/RawTokens.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -155,7 +156,8 @@ private:
 
     size_t TailStart =
         HasCode ? AfterCode[-1].Offset + AfterCode[-1].Text.size() : 0;
-    bool KeepsHead = HasCode && First > 0 && FirstCode != Tokens.begin();
+    bool KeepsHead = HasCode && First > 0 && First < Items.size() &&
+                     FirstCode != Tokens.begin();
     bool KeepsTail =
         Last < Items.size() && Last > 0 &&
         Old.substr(TailStart).find_first_of("/\n") != StringRef::npos;
@@ -218,6 +220,8 @@ private:
     }
     Text += Code.Text.slice(Copied, Code.Text.End).text();
 
+    if (!Stays && Text.find("asm") != std::string::npos)
+      std::ranges::replace(Text, LoneRegisterSign, '%');
     auto Moved = Carried.find(Item);
     Spelled Around = Moved == Carried.end() ? Code.Text : Moved->second;
     bool Wraps = Binds && *Binds < neededAt(P.Replacement, Item);

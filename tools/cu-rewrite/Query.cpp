@@ -29,8 +29,10 @@ llvm::Expected<int> query(const Invocation &S) {
   if (!Wanted)
     return Wanted.takeError();
   std::vector<std::vector<QueryMatch>> Each(S.Input.Sources.size());
-  Diagnostics Errors = forEachParse(
-      S.Input, S.Env, [&](size_t I, Side, const ParsedFile &Parsed) {
+  Environment Env = S.Env;
+  Env.SharesPrefixes = true;
+  Diagnostics Errors =
+      forEachParse(S.Input, Env, [&](size_t I, Side, const ParsedFile &Parsed) {
         llvm::append_range(Each[I], Wanted->run(Parsed));
       });
 

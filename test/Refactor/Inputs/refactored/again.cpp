@@ -1,0 +1,2 @@
+#include "run.h"
+void runAgain(float *host, float *device) { run(host, device, 40, 0); }

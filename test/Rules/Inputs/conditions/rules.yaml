@@ -1,0 +1,20 @@
+rules:
+  - {name: shared-atomic, message: "$p is shared", pattern: "atomicAdd($p, $_)", where: {p: {space: shared}}}
+  - {name: host-source, message: "$src is on the host", pattern: "cudaMemcpy($_, $src, ...)", where: {src: {space: host}}}
+  - {name: device-source, message: "$src is on the device", pattern: "cudaMemcpy($_, $src, ...)", where: {src: {space: [global, managed]}}}
+  - {name: typed, message: "$x is a float pointer", pattern: use($x), where: {x: {type: float *}}}
+  - {name: template-typed, message: "$x is a box", pattern: use($x), where: {x: {type: "Box<$_>"}}}
+  - {name: kind, message: "$x is whole", pattern: use($x), where: {x: {kind: integer, not: {constant: true}}}}
+  - {name: range, message: "$b is large", pattern: "$_<<<$_, $b>>>(...)", where: {b: {min: 1025}}}
+  - {name: named, message: "$k is old", pattern: "$k<<<...>>>(...)", where: {k: {text: "old_.*"}}}
+  - {name: divergent, message: "the barrier depends on $c", pattern: "if ($c) { ... __syncthreads(); ... }", where: {c: {thread-dependent: true}}}
+  - {name: in-loop, message: in a loop, pattern: cudaDeviceSynchronize(), inside: ["for (...) $_", "while ($_) $_"]}
+  - {name: unchecked, message: unchecked, pattern: cudaFree($_), not-inside: CHECK($_)}
+  - {name: in-kernel, message: in a kernel, pattern: printf(...), context: kernel}
+  - {name: holds, message: "$e has the thread", pattern: use($e), where: {e: {contains: threadIdx.$_, pattern: $_ + $_}}}
+  - {name: by-matcher, message: "$x is a parameter", pattern: use($x), where: {x: {matcher: "declRefExpr(to(parmVarDecl()))"}}}
+  - {name: head, message: "kernel $k", pattern: "__global__ void $k(...)"}
+  - {name: twice, message: same, pattern: $a - $a}
+  - {name: global, message: "constant $n", pattern: "__constant__ $T $n[$_];"}
+  - {name: assertion, message: "asserts $c", pattern: assert($c)}
+  - {name: zero, message: "null", pattern: "NULL"}

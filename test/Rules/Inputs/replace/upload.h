@@ -1,0 +1,1 @@
+int upload(const void *, void *, size_t);
