@@ -22,7 +22,7 @@ class Option:
 class Command:
     name: str
     text: str
-    usage: str = "[nvcc's options] FILE..."
+    usage: str = ""
     options: list[Option] = field(default_factory=list)
 
 
@@ -33,7 +33,8 @@ def output_of(*words: str) -> str:
 def read_options(help_text: str) -> list[Option]:
     options: list[Option] = []
     for line in help_text.splitlines():
-        if match := re.fullmatch(r"  (--?[\w-]+)(?:\[?[= ]<(.+?)>\]?)? +- (.*)", line):
+        if match := re.fullmatch(r"  (--?[\w-]+)(?:\[?[= ]<(.+?)>\]?)? +- (.*)", line) or re.fullmatch(
+                r"  (--[\w-]+)(?: (\S+))? +([A-Z][a-z].*)", line):  # The second form is cc's.
             options.append(Option(match[1], match[2] or "", match[3]))
         elif match := re.fullmatch(r"    =(\S+) +- +(.*)", line):
             options[-1].choices[match[1]] = match[2]
@@ -47,7 +48,7 @@ def read_commands(tool: str) -> list[Command]:
         help_text = output_of(tool, command.name, "--help")
         if usage := re.search(rf"^USAGE: \S+ {command.name} (.*)$", help_text, re.M):
             command.usage = usage[1]
-            command.options = read_options(help_text.split("cu-rewrite options:")[1])
+        command.options = read_options(help_text.split("cu-rewrite options:")[-1])
     return commands
 
 
