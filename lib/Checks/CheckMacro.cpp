@@ -3,14 +3,26 @@
 #include "cu-rewrite/Edit/Includes.h"
 #include "cu-rewrite/Frontend/RawTokens.h"
 
-#include "clang/Lex/Lexer.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
 namespace curewrite::checks {
 
 static constexpr StringRef RuntimeStatus = "cudaError";
+
+/// A correct program may let these fail: they are hints, or ask what is there.
+static constexpr StringRef Optional[] = {"cudaDeviceDisablePeerAccess",
+                                         "cudaDeviceEnablePeerAccess",
+                                         "cudaDeviceSetLimit",
+                                         "cudaGetDeviceCount",
+                                         "cudaHostRegister",
+                                         "cudaHostUnregister",
+                                         "cudaMemAdvise",
+                                         "cudaMemPrefetchAsync",
+                                         "cudaPointerGetAttributes",
+                                         "cudaSetDeviceFlags"};
 
 static StringRef nameOf(const EnumDecl &Status) {
   const TypedefNameDecl *Alias = Status.getTypedefNameForAnonDecl();
@@ -64,6 +76,12 @@ static bool takesOneCall(const MacroInfo *Macro) {
 }
 
 CheckMacros::CheckMacros(const Subject &File) : File(File) {
+  LetsCallsFail =
+      llvm::any_of(File.Statements, [&](const Subject::Statement &Each) {
+        return llvm::is_contained(Optional, calledName(*Each.S)) &&
+               !File.SM.isMacroArgExpansion(
+                   cast<CallExpr>(Each.S)->getRParenLoc());
+      });
   addUses();
   addUnused();
   StringRef Wanted = File.Options.find("error-unchecked-call.macro")->second;
@@ -222,7 +240,6 @@ static std::string definitionOf(StringRef Name) {
     } \
   } while (0)
 #endif
-
 )",
                        Name);
 }
@@ -241,24 +258,37 @@ CheckMacros::choose(StringRef Status, const Expr &At, StringRef Argument,
   if (Status != RuntimeStatus)
     return std::nullopt;
 
-  // All of a file's fixes must agree on the place of the definition.
   FileID Here = File.SM.getFileID(File.SM.getExpansionLoc(At.getBeginLoc()));
-  StringRef Text = File.SM.getBufferData(Here);
+  auto [Known, IsNew] = Definitions.try_emplace(Here);
+  if (IsNew)
+    Known->second = define(Here);
+  return Known->second;
+}
+
+/// All of a file's fixes agree on the place of the definition.
+std::optional<CheckMacros::Choice> CheckMacros::define(FileID Where) const {
+  StringRef Text = File.SM.getBufferData(Where);
   std::vector<RawToken> Tokens = rawTokens(Text);
   unsigned FirstCode =
       llvm::find_if(Tokens, [](const RawToken &Tok) {
         return Tok.Directive.empty() && Tok.Kind != tok::comment;
       })->Offset;
+  Spelled Place =
+      afterIncludes({{pathOf(File.SM, Where), FirstCode, FirstCode}, Text});
   for (StringRef Name : {"CUDA_CHECK", "CUDA_CHECK_OR_EXIT"})
     if (!File.PP.getIdentifierInfo(Name)->hadMacroDefinition() &&
         !Text.contains(Name))
       return Choice{
           .Name = Name.str(),
-          .Added =
-              Edit{afterIncludes(
-                       {{pathOf(File.SM, Here), FirstCode, FirstCode}, Text}),
-                   definitionOf(Name)}};
+          .Added = Edit{
+              Place,
+              definitionOf(Name) +
+                  (Place.after().ltrim('\r').starts_with("\n") ? "" : "\n")}};
   return std::nullopt;
+}
+
+static StringRef lastLine(StringRef Text) {
+  return Text.substr(Text.rfind('\n') + 1);
 }
 
 /// The semicolon that ends the statement, if it follows at once.
@@ -287,7 +317,8 @@ std::optional<Fix> CheckMacros::wrap(const CallExpr &Call,
       choose(nameOf(*statusType(Call.getType())), Call, Text->text(), Function);
   if (!Macro)
     return std::nullopt;
-  Fix Repair{"test the result with " + Macro->Name, Macro->IsSafe};
+  Fix Repair{"test the result with " + Macro->Name,
+             Macro->IsSafe && !llvm::is_contained(Optional, calledName(Call))};
   Repair.Edits = {
       {Text->start(), (Macro->NeedsBraces ? "{ " : "") + Macro->Name + "("},
       {Text->slice(Text->End - 1, Text->End),
@@ -310,21 +341,29 @@ std::optional<Fix> CheckMacros::follow(const Expr &Launch,
     return std::nullopt;
   std::string Test = Macro->Name + "(cudaGetLastError());";
   Spelled End = *semicolonAfter(*Text);
-  Fix Repair{"add " + Test, Macro->IsSafe};
-  StringRef Before = Text->before().substr(Text->before().rfind('\n') + 1);
+  // The last error may be one that the program has chosen to let pass.
+  Fix Repair{"add " + Test, Macro->IsSafe && !LetsCallsFail};
+  StringRef Indent = lastLine(Text->before());
   StringRef After = End.after().split('\n').first.rtrim('\r');
+  Spelled LineEnd = End.slice(End.End + After.size(), End.End + After.size());
+  bool IsAlone = Indent.trim().empty() && !After.ends_with("\\") &&
+                 (After.trim().empty() || After.ltrim().starts_with("//"));
+  StringRef Head = Text->before().rtrim();
+  const Stmt &Above = *File.writtenParent(Launch);
 
-  if (!isa<CompoundStmt>(File.writtenParent(Launch))) {
-    Repair.Edits = {{Text->start(), "{ "}, {End, "; " + Test + " }"}};
-  } else {
+  if (isa<CompoundStmt>(Above)) {
     if (Macro->NeedsBraces)
       Test = "{ " + Test + " }";
-    bool IsAlone = Before.trim().empty() && !After.ends_with("\\") &&
-                   (After.trim().empty() || After.ltrim().starts_with("//"));
-    unsigned LineEnd = End.End + After.size();
+    Repair.Edits = {IsAlone ? Edit{LineEnd, "\n" + Indent.str() + Test}
+                            : Edit{End, "; " + Test}};
+  } else if (StringRef Line = lastLine(Head);
+             IsAlone && Line.find_first_of("#/") == StringRef::npos) {
+    StringRef Outer = Line.take_while(llvm::isSpace);
     Repair.Edits = {
-        IsAlone ? Edit{End.slice(LineEnd, LineEnd), "\n" + Before.str() + Test}
-                : Edit{End, "; " + Test}};
+        {End.slice(Head.size(), Head.size()), " {"},
+        {LineEnd, ("\n" + Indent + Test + "\n" + Outer + "}").str()}};
+  } else {
+    Repair.Edits = {{Text->start(), "{ "}, {End, "; " + Test + " }"}};
   }
   if (Macro->Added)
     Repair.Edits.push_back(*Macro->Added);

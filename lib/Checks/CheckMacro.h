@@ -46,7 +46,11 @@ private:
                                llvm::StringRef Argument,
                                const clang::FunctionDecl &Function) const;
 
+  std::optional<Choice> define(clang::FileID Where) const;
+
   const Subject &File;
+  bool LetsCallsFail = false;
+  mutable std::map<clang::FileID, std::optional<Choice>> Definitions;
   /// The most used comes first.
   std::vector<Candidate> Candidates;
 };

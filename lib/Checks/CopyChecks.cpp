@@ -10,9 +10,9 @@ namespace curewrite::checks {
 
 template <class Visitor>
 static void forEachTransfer(const Subject &File, Visitor Visit) {
-  forEachEvent(File.Code->Host, [&](const Event &E, const Trace &T) {
+  forEachEvent(File.Code->Host, [&](const Event &E) {
     if (auto Copy = asTransfer(E))
-      Visit(E, *Copy, T);
+      Visit(E, *Copy);
   });
 }
 
@@ -21,8 +21,7 @@ static void wrongDirection(const Subject &File, Reporter &Report) {
   static constexpr StringRef Kinds[] = {
       "cudaMemcpyHostToHost", "cudaMemcpyHostToDevice",
       "cudaMemcpyDeviceToHost", "cudaMemcpyDeviceToDevice"};
-  forEachTransfer(File, [&](const Event &E, const Transfer &Copy,
-                            const Trace &) {
+  forEachTransfer(File, [&](const Event &E, const Transfer &Copy) {
     const Region *To = E.Values[Copy.To]->Target;
     if (!Copy.From && To && To->isHostOnly())
       Report.warn(E, "'" + E.Name + "' is applied to " + describe(To->Kind))
@@ -61,20 +60,34 @@ static void wrongDirection(const Subject &File, Reporter &Report) {
   });
 }
 
-/// Whether a kernel uses \p Count as the bound of an index, and touches \p R.
-static bool boundsIndexInto(const Value &Count, const Region &R,
-                            const Trace &T) {
-  for (const Event &Launch : T.Events)
-    if (Launch.Kernel && findUse(*Launch.Kernel, R))
-      for (const Event &E : Launch.Kernel->Events)
+namespace {
+
+/// The numbers against which kernels test their indices.
+class IndexBounds {
+public:
+  explicit IndexBounds(const Subject &File) {
+    forEachLaunch(File, [&](const Event &, const Trace &Kernel) {
+      for (const Event &E : Kernel.Events)
         if (const Value *Test =
                 E.Is == Event::Kind::Arithmetic ? E.Values[0] : nullptr;
             Test && Test->Is == Value::Form::Binary &&
-            BinaryOperator::isRelationalOp(Test->Op) &&
-            Test->A->has(FromBlock) && Test->B->equals(Count))
-          return true;
-  return false;
-}
+            BinaryOperator::isRelationalOp(Test->Op) && Test->A->has(FromBlock))
+          for (const Event &Use : Kernel.Events)
+            if (Use.isAccess() && Use.Values[0]->has(FromBlock))
+              Known.emplace(Test->B->Digest, Use.region());
+    });
+  }
+
+  /// Whether it is one in a kernel that indexes \p R.
+  bool has(const Value &Count, const Region &R) const {
+    return Known.contains({Count.Digest, &R});
+  }
+
+private:
+  std::set<std::pair<uint64_t, const Region *>> Known;
+};
+
+} // namespace
 
 static void warnOfCount(const Subject &File, Reporter &Report, const Event &E,
                         unsigned Position, QualType Element) {
@@ -99,7 +112,7 @@ static void warnOfCount(const Subject &File, Reporter &Report, const Event &E,
 static std::optional<unsigned> countsElements(const Subject &File,
                                               const Event &E,
                                               const Transfer &Copy,
-                                              const Trace &T) {
+                                              const IndexBounds &Bounds) {
   const Value *Count = Copy.Count ? E.Values[*Copy.Count] : nullptr;
   if (!Count || Count->has(FromSizeof) || Count->Known == 0)
     return std::nullopt;
@@ -120,18 +133,18 @@ static std::optional<unsigned> countsElements(const Subject &File,
         }))
       return I;
     if (!(R->Size && R->Size->has(FromSizeof) && R->Size->equals(*Count)) &&
-        boundsIndexInto(*Count, *R, T))
+        Bounds.has(*Count, *R))
       return I;
   }
   return std::nullopt;
 }
 
 static void missingSizeof(const Subject &File, Reporter &Report) {
-  forEachTransfer(
-      File, [&](const Event &E, const Transfer &Copy, const Trace &T) {
-        if (auto End = countsElements(File, E, Copy, T))
-          warnOfCount(File, Report, E, *Copy.Count, elementType(E, *End));
-      });
+  IndexBounds Bounds(File);
+  forEachTransfer(File, [&](const Event &E, const Transfer &Copy) {
+    if (auto End = countsElements(File, E, Copy, Bounds))
+      warnOfCount(File, Report, E, *Copy.Count, elementType(E, *End));
+  });
   forEachEvent(File.Code->Host, [&](const Event &E, const Trace &T) {
     const Region *R = E.Is == Event::Kind::Allocate ? E.region() : nullptr;
     if (!R || !isRuntimeCall(E.Name) || !R->Size || R->Size->has(FromSizeof))
@@ -147,65 +160,62 @@ static void missingSizeof(const Subject &File, Reporter &Report) {
     };
     if (Bytes > 1 && R->Size->Known != 0 &&
         (llvm::any_of(eventsAfter(E, T), CopiesAll) ||
-         boundsIndexInto(*R->Size, *R, T)))
+         Bounds.has(*R->Size, *R)))
       warnOfCount(File, Report, E, 1, R->Element);
   });
 }
 
 static void overflow(const Subject &File, Reporter &Report) {
-  forEachTransfer(
-      File, [&](const Event &E, const Transfer &Copy, const Trace &) {
-        for (unsigned I : Copy.pointers()) {
-          const Value *Address = E.Values[I];
-          const Region *R = Address->Target;
-          if (!Copy.Count || !R || !R->Size ||
-              (R->Kind == Storage::Container && R->Escapes))
-            continue;
-          const Value &Count = *E.Values[*Copy.Count];
-          uint64_t End = Address->A->Digest + Count.Digest;
-          auto Excess = static_cast<int64_t>(End - R->Size->Digest);
-          std::string How;
-          if (Excess > 0 && llvm::isInt<40>(Excess))
-            How = "runs " + std::to_string(Excess) + " bytes past the end of";
-          for (uint64_t Times : {2, 3, 4, 8, 16})
-            if (How.empty() && !Count.Known && End == R->Size->Digest * Times)
-              How = "is " + std::to_string(Times) + " times as large as";
-          if (!How.empty())
-            Report
-                .warn(E, "'" + E.Name + "' " + How + " its " +
-                             (I == Copy.To ? "destination" : "source"))
-                .noteOrigin(*R);
-        }
-      });
+  forEachTransfer(File, [&](const Event &E, const Transfer &Copy) {
+    for (unsigned I : Copy.pointers()) {
+      const Value *Address = E.Values[I];
+      const Region *R = Address->Target;
+      if (!Copy.Count || !R || !R->Size ||
+          (R->Kind == Storage::Container && R->Escapes))
+        continue;
+      const Value &Count = *E.Values[*Copy.Count];
+      uint64_t End = Address->A->Digest + Count.Digest;
+      auto Excess = static_cast<int64_t>(End - R->Size->Digest);
+      std::string How;
+      if (Excess > 0 && llvm::isInt<40>(Excess))
+        How = "runs " + std::to_string(Excess) + " bytes past the end of";
+      for (uint64_t Times : {2, 3, 4, 8, 16})
+        if (How.empty() && !Count.Known && End == R->Size->Digest * Times)
+          How = "is " + std::to_string(Times) + " times as large as";
+      if (!How.empty())
+        Report
+            .warn(E, "'" + E.Name + "' " + How + " its " +
+                         (I == Copy.To ? "destination" : "source"))
+            .noteOrigin(*R);
+    }
+  });
 }
 
 static void sizeofPointer(const Subject &File, Reporter &Report) {
-  forEachTransfer(
-      File, [&](const Event &E, const Transfer &Copy, const Trace &) {
-        const auto *Size = Copy.Count
-                               ? dyn_cast<UnaryExprOrTypeTraitExpr>(
-                                     E.argument(*Copy.Count).IgnoreParenCasts())
-                               : nullptr;
-        if (!Size || Size->isArgumentType() ||
-            !Size->getTypeOfArgument()->isPointerType())
-          return;
-        for (unsigned I : Copy.pointers())
-          if (I != Copy.Symbol &&
-              Expr::isSameComparisonOperand(
-                  E.argument(I).IgnoreParenCasts(),
-                  Size->getArgumentExpr()->IgnoreParens()) &&
-              !Size->getTypeOfArgument()->getPointeeType()->isPointerType())
-            Report.warn(E,
-                        "this is the size of the pointer " +
-                            File.quote(*Size->getArgumentExpr(), "itself") +
-                            ", not of what it points to",
-                        Size);
-      });
+  forEachTransfer(File, [&](const Event &E, const Transfer &Copy) {
+    const auto *Size = Copy.Count
+                           ? dyn_cast<UnaryExprOrTypeTraitExpr>(
+                                 E.argument(*Copy.Count).IgnoreParenCasts())
+                           : nullptr;
+    if (!Size || Size->isArgumentType() ||
+        !Size->getTypeOfArgument()->isPointerType())
+      return;
+    for (unsigned I : Copy.pointers())
+      if (I != Copy.Symbol &&
+          Expr::isSameComparisonOperand(
+              E.argument(I).IgnoreParenCasts(),
+              Size->getArgumentExpr()->IgnoreParens()) &&
+          !Size->getTypeOfArgument()->getPointeeType()->isPointerType())
+        Report.warn(E,
+                    "this is the size of the pointer " +
+                        File.quote(*Size->getArgumentExpr(), "itself") +
+                        ", not of what it points to",
+                    Size);
+  });
 }
 
 static void memsetValue(const Subject &File, Reporter &Report) {
-  forEachTransfer(File, [&](const Event &E, const Transfer &Copy,
-                            const Trace &) {
+  forEachTransfer(File, [&](const Event &E, const Transfer &Copy) {
     // With no bytes to set, the value is the count in the wrong place.
     if (Copy.From || E.Values[*Copy.Count]->Known == 0)
       return;

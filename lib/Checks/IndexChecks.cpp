@@ -36,7 +36,7 @@ struct Division {
 
   /// Whether the count plus \p Addend is a multiple, whatever the unknowns are.
   bool isExact(const Trace &Kernel, int64_t Addend) const {
-    Sampler Threads(Kernel, 256);
+    Sampler Threads(Kernel);
     int64_t Divisor = Whole->Op == BO_Div ? Threads.of(Whole->B)[0]
                                           : static_cast<int64_t>(DivisorDigest);
     return Divisor <= 0 || (Threads.of(Count)[0] + Addend) % Divisor == 0;
@@ -163,7 +163,7 @@ static const Event *findUnguardedTail(const Event &Launch, const Trace &Host) {
   auto Count = roundedUpCount(Kernel);
   if (!Count || handlesRemainder(Host, *Count, Kernel.Shape.Block[0]->Digest))
     return nullptr;
-  Sampler Threads(Kernel, 256);
+  Sampler Threads(Kernel);
   for (const Event &E : Kernel.Events) {
     // Any test of the index, even one that only clamps it, may be the guard.
     if (E.Is == Event::Kind::Arithmetic && E.Values[0]->has(FromBlockX) &&
@@ -202,7 +202,7 @@ static void outOfBounds(const Subject &File, Reporter &Report) {
         findUnguardedTail(Launch, Host))
       return;
     for (WhichBlock Which : {WhichBlock::First, WhichBlock::Last}) {
-      Sampler Threads(*Launch.Kernel, 256, Which);
+      Sampler Threads(*Launch.Kernel, UsualBlockThreads, Which);
       for (const Event &E : Launch.Kernel->Events) {
         const Value *Size = E.isAccess() ? E.region()->Size : nullptr;
         if (!Size || Size->Known.value_or(0) == 0 || !Threads.knowsBlock() ||

@@ -13,7 +13,7 @@ template <class Visitor>
 static void forEachWarpAccess(const Subject &File, Certainty Worst,
                               Visitor Visit) {
   for (const Trace &Kernel : File.Code->Device) {
-    Sampler Threads(Kernel, 256);
+    Sampler Threads(Kernel);
     for (const Event &E : Kernel.Events) {
       if (!E.isAccess() || !E.Values[0]->has(Varies))
         continue;

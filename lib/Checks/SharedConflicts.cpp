@@ -35,9 +35,16 @@ static bool mayBeBarrier(const Event &E) {
          !E.Name.starts_with("th") && E.Name != "size";
 }
 
-static bool isWarpBarrier(const Event &E) {
+/// Other atomic functions are read around on purpose, as in a test before
+/// `atomicMax`.
+static bool isAtomicSum(const Event &E) {
+  return llvm::is_contained({"atomicAdd", "atomicSub", "atomicInc"}, E.Name);
+}
+
+bool isWarpFunction(const Event &E) {
   return E.Name == "__syncwarp" ||
-         (E.Name.starts_with("__") && E.Name.ends_with("_sync"));
+         (E.Name.starts_with("__") && E.Name.ends_with("_sync") &&
+          !E.Name.starts_with("__barrier") && !E.Name.starts_with("__nvvm"));
 }
 
 /// Whether it runs only under some test, the same for all threads, that \p
@@ -63,7 +70,7 @@ class ConflictFinder {
 public:
   /// An unknown block is taken to be small, so that indices stay in the arrays.
   explicit ConflictFinder(const Trace &Kernel)
-      : Threads(Kernel, WarpSize), Wide(Kernel, 256) {
+      : Threads(Kernel, WarpSize), Wide(Kernel) {
     for (const Event &E : Kernel.Events)
       if (mayBeBarrier(E))
         for (const Loop *L = E.InLoop; L; L = L->Outer)
@@ -78,10 +85,11 @@ public:
         Pending.clear();
         if (When.Number > 0)
           return;
-      } else if (isWarpBarrier(E)) {
+      } else if (isWarpFunction(E)) {
         for (Access &Earlier : Pending)
           Earlier.IsPastWarpBarrier = true;
-      } else if (E.isAccess() && E.region()->Kind == Storage::Shared) {
+      } else if ((E.isAccess() || isAtomicSum(E)) &&
+                 E.Values[0]->points(Storage::Shared)) {
         add(E, When, Reports);
       }
     }
@@ -90,37 +98,54 @@ public:
   std::vector<Conflict> Found;
 
 private:
-  void add(const Event &E, Round When, bool Reports) {
+  std::optional<Access> sample(const Event &E, Round When) {
     const Sample &Offsets = Threads.of(E.Values[0], When);
-    if (Offsets.How > Certainty::Assumed)
+    auto Active = Offsets.How <= Certainty::Assumed
+                      ? Threads.reaching(E.When, Certainty::Guessed, When)
+                      : std::nullopt;
+    return Active
+               ? std::optional(Access{&E, When, &Offsets, std::move(*Active)})
+               : std::nullopt;
+  }
+
+  void add(const Event &E, Round When, bool Reports) {
+    auto Later = sample(E, When);
+    if (!Later)
       return;
-    auto Active = Threads.reaching(E.When, Certainty::Guessed, When);
-    if (!Active)
-      return;
-    Access Later{&E, When, &Offsets, std::move(*Active)};
+    // A loop often starts at the thread's own element.
+    std::optional<Access> Next;
+    if (!When.Of && E.InLoop && E.Values[0]->has(FromLoop) &&
+        !LoopsWithBarrier.contains(E.InLoop))
+      Next = sample(E, {E.InLoop, 1});
     for (const Access &Earlier : llvm::reverse(Pending))
-      if (Reports && Earlier.When.Number == 0 && compare(Earlier, Later))
+      if (Reports &&
+          (compare(Earlier, *Later) ||
+           (Next && Earlier.Is->InLoop != E.InLoop && compare(Earlier, *Next))))
         break;
+    if (When.Number > 0)
+      return;
     if (Pending.size() == Window)
       Pending.erase(Pending.begin());
-    if (When.Number == 0)
-      Pending.push_back(std::move(Later));
+    Pending.push_back(std::move(*Later));
   }
 
   bool compare(const Access &Earlier, const Access &Later) {
     const Event &First = *Earlier.Is, &Second = *Later.Is;
+    bool SumsFirst = !First.isAccess();
+    if (SumsFirst ? Second.Is != Event::Kind::Read ||
+                        Second.expression().getType().isVolatileQualified()
+                  : !Second.isAccess() && First.Is != Event::Kind::Write)
+      return false;
     if (First.Is == Second.Is || leavesLoopWithBarrier(First, Second) ||
         First.region() != Second.region() ||
-        (hasOwnCondition(First, Second) && hasOwnCondition(Second, First)) ||
-        (Earlier.Offsets == Later.Offsets &&
-         Later.Offsets->Numbers.size() > 1 && Earlier.Active == Later.Active))
+        (hasOwnCondition(First, Second) && hasOwnCondition(Second, First)))
       return false;
-    bool WritesFirst = First.Is == Event::Kind::Write;
+    bool WritesFirst = First.Is != Event::Kind::Read;
     const Access &Write = WritesFirst ? Earlier : Later;
     const Access &Read = WritesFirst ? Later : Earlier;
     llvm::DenseMap<int64_t, unsigned> Writers;
     for (unsigned T : Write.Active.set_bits())
-      Writers.try_emplace((*Write.Offsets)[T] / 2, T);
+      Writers[(*Write.Offsets)[T] / 2] = T;
 
     std::optional<Conflict> Pair;
     bool StaysInWarp = true;
@@ -129,15 +154,16 @@ private:
       auto Writer = Writers.find(Offset / 2);
       // Threads that all store one value may each read it back.
       if (Writer == Writers.end() ||
-          (*Write.Offsets)[Writer->second] != Offset ||
-          (Write.Active[T] && (*Write.Offsets)[T] == Offset))
+          (*Write.Offsets)[Writer->second] != Offset || Writer->second == T ||
+          (!SumsFirst && Write.Active[T] && (*Write.Offsets)[T] == Offset))
         continue;
       bool IsInWarp = Writer->second / WarpSize == T / WarpSize;
       if (IsInWarp && Earlier.IsPastWarpBarrier)
         continue;
       if (!Pair || (StaysInWarp && !IsInWarp))
         Pair = {&First, &Second, WritesFirst ? Writer->second : T,
-                WritesFirst ? T : Writer->second, Later.When.Number > 0};
+                WritesFirst ? T : Writer->second,
+                Later.When.Number > 0 && Earlier.When.Of};
       StaysInWarp &= IsInWarp;
     }
     if (!Pair)

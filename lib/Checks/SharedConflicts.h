@@ -8,6 +8,9 @@ namespace curewrite::checks {
 /// Whether all threads of the block must come to it.
 bool isBlockBarrier(const Event &E);
 
+/// Whether it takes a mask, and waits for the lanes in it.
+bool isWarpFunction(const Event &E);
+
 struct Conflict {
   const Event *Earlier, *Later;
   /// The threads that make each of them.

@@ -12,14 +12,15 @@ namespace curewrite::checks {
 static constexpr unsigned MaxDepth = 12;
 
 static void divergentBarrier(const Subject &File, Reporter &Report) {
-  forEachEvent(File.Code->Device, [&](const Event &E, const Trace &Kernel) {
-    if (!isBlockBarrier(E))
-      return;
-    if (const Guard *G = findDivergence(Kernel, E, /*InWarp=*/false,
-                                        /*CountsReturns=*/false))
-      Report.warn(E, "only some threads of the block come to this barrier")
-          .note(G->At->getBeginLoc(), "this condition differs between them");
-  });
+  for (const Trace &Kernel : File.Code->Device) {
+    DivergenceFinder Divergence(Kernel, /*InWarp=*/false);
+    for (const Event &E : Kernel.Events)
+      if (const Guard *G = isBlockBarrier(E)
+                               ? Divergence.find(E, /*CountsReturns=*/false)
+                               : nullptr)
+        Report.warn(E, "only some threads of the block come to this barrier")
+            .note(G->At->getBeginLoc(), "this condition differs between them");
+  }
 }
 
 static void reportConflicts(const Subject &File, Reporter &Report,
@@ -33,7 +34,7 @@ static void reportConflicts(const Subject &File, Reporter &Report,
       if (C.IsWarpSynchronous != InWarp ||
           !Told.insert({C.Later->region(), C.Later->In->Function}).second)
         continue;
-      bool Reads = C.Later->Is == Event::Kind::Read;
+      bool Reads = C.Later->Is != Event::Kind::Write;
       Report
           .warn(*C.Later,
                 llvm::formatv(
@@ -133,7 +134,7 @@ static void plainUpdate(const Subject &File, Reporter &Report) {
   for (const Trace &Kernel : File.Code->Device) {
     if (!Kernel.Function || !isKernel(*Kernel.Function))
       continue;
-    Sampler Threads(Kernel, 256);
+    Sampler Threads(Kernel);
     for (const Event &E : Kernel.Events) {
       // What follows may be under a lock.
       if (E.Name == "atomicCAS" || E.Name == "atomicExch" ||
@@ -173,23 +174,26 @@ static bool isShuffle(StringRef Name) {
   return Name.starts_with("__shfl") && Name.ends_with("_sync");
 }
 
+static bool hasFullMask(const Event &E) {
+  return isWarpFunction(E) && !E.Values.empty() && E.Values[0]->Known &&
+         static_cast<uint32_t>(*E.Values[0]->Known) == UINT32_MAX;
+}
+
 static void fullMaskInBranch(const Subject &File, Reporter &Report) {
-  forEachEvent(File.Code->Device, [&](const Event &E, const Trace &Kernel) {
-    bool TakesMask =
-        E.Name == "__syncwarp" ||
-        (E.Name.starts_with("__") && E.Name.ends_with("_sync") &&
-         !E.Name.starts_with("__barrier") && !E.Name.starts_with("__nvvm"));
-    if (!TakesMask || E.Values.empty() || !E.Values[0]->Known ||
-        static_cast<uint32_t>(*E.Values[0]->Known) != UINT32_MAX)
-      return;
+  for (const Trace &Kernel : File.Code->Device) {
+    DivergenceFinder Divergence(Kernel, /*InWarp=*/true);
     // A lane that has returned holds up nobody, but it has no value to give.
-    if (const Guard *G = findDivergence(Kernel, E, /*InWarp=*/true,
-                                        /*CountsReturns=*/isShuffle(E.Name)))
-      Report
-          .warn(E, "the mask of '" + E.Name +
-                       "' names all 32 lanes, but only some of them come here")
-          .note(G->At->getBeginLoc(), "this condition differs within a warp");
-  });
+    for (const Event &E : Kernel.Events)
+      if (const Guard *G =
+              hasFullMask(E)
+                  ? Divergence.find(E, /*CountsReturns=*/isShuffle(E.Name))
+                  : nullptr)
+        Report
+            .warn(E,
+                  "the mask of '" + E.Name +
+                      "' names all 32 lanes, but only some of them come here")
+            .note(G->At->getBeginLoc(), "this condition differs within a warp");
+  }
 }
 
 static void badWidth(const Subject &File, Reporter &Report) {

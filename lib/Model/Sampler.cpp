@@ -214,18 +214,22 @@ bool Sampler::splits(const Guard &G, size_t GroupSize) {
   return false;
 }
 
-const Guard *findDivergence(const Trace &Kernel, const Event &E, bool InWarp,
-                            bool CountsReturns) {
+DivergenceFinder::DivergenceFinder(const Trace &Kernel, bool InWarp)
+    : First(Kernel, UsualBlockThreads),
+      Last(Kernel, UsualBlockThreads, WhichBlock::Last),
+      GroupSize(InWarp ? WarpSize : First.threads()) {}
+
+const Guard *DivergenceFinder::find(const Event &E, bool CountsReturns) {
   const Guard *Found = nullptr;
-  for (WhichBlock Which : {WhichBlock::First, WhichBlock::Last}) {
-    Sampler Threads(Kernel, 256, Which);
-    for (const Guard *G = E.When; G; G = G->Outer)
-      if (G->Condition->has(Varies) && G->At &&
-          (CountsReturns || !G->OthersReturned) &&
-          Threads.splits(*G, InWarp ? WarpSize : Threads.threads()))
-        Found = G;
-    if (Found)
-      break;
+  for (const Guard *G = E.When; G; G = G->Outer) {
+    if (!G->Condition->has(Varies) || !G->At ||
+        (G->OthersReturned && !CountsReturns))
+      continue;
+    auto [Known, IsNew] = Splits.try_emplace(G);
+    if (IsNew)
+      Known->second = First.splits(*G, GroupSize) || Last.splits(*G, GroupSize);
+    if (Known->second)
+      Found = G;
   }
   return Found;
 }

@@ -96,6 +96,16 @@ __global__ void doubleBuffer(float *x, int n) {
   }
 }
 
+__global__ void window(float *x, int width) {
+  __shared__ float cache[512];
+  __shared__ int count;
+  cache[threadIdx.x] = x[threadIdx.x];
+  for (int i = 0; i < width; ++i)
+    x[threadIdx.x] += cache[threadIdx.x + i]; // expect: sync-missing-barrier
+  atomicAdd(&count, 1);
+  x[threadIdx.x] = count; // expect: sync-missing-barrier
+}
+
 struct Tally {
   int *count;
   __device__ void add() { *count = *count + 1; } // expect: sync-plain-update

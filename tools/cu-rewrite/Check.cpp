@@ -169,7 +169,8 @@ llvm::Expected<int> check(const Invocation &S) {
     return failure("no check is turned on");
 
   bool Rewrites = MakesSafeFixes || MakesAllFixes || Output.writesInPlace() ||
-                  Output.printsDiff() || !Output.outputFolder().empty();
+                  Output.printsDiff() || Output.exportsFixes() ||
+                  !Output.outputFolder().empty();
   if (Rewrites && UpdatesBaseline)
     return failure(
         "--update-baseline makes no fixes; make them in a run before it");

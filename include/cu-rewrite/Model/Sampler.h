@@ -9,7 +9,8 @@ namespace curewrite {
 
 using Extents = std::array<int64_t, 3>;
 
-inline constexpr int64_t WarpSize = 32, MaxBlockThreads = 1024;
+inline constexpr int64_t WarpSize = 32, MaxBlockThreads = 1024,
+                         UsualBlockThreads = 256;
 
 /// Nothing unless all three are known.
 std::optional<Extents> knownExtents(const std::array<const Value *, 3> &Shape);
@@ -47,8 +48,9 @@ enum class WhichBlock { First, Last };
 class Sampler {
 public:
   /// \p DefaultThreads serves if the launch's block size is not known.
-  Sampler(const Trace &Kernel, int64_t DefaultThreads,
-          WhichBlock Which = WhichBlock::First);
+  explicit Sampler(const Trace &Kernel,
+                   int64_t DefaultThreads = UsualBlockThreads,
+                   WhichBlock Which = WhichBlock::First);
 
   size_t threads() const { return Block[0] * Block[1] * Block[2]; }
   bool knowsBlock() const { return KnowsBlock; }
@@ -76,8 +78,18 @@ private:
   std::map<std::tuple<const Value *, const Loop *, unsigned>, Sample> Known;
 };
 
-/// The guard that keeps a part of a warp, or of the block, from \p E.
-const Guard *findDivergence(const Trace &Kernel, const Event &E, bool InWarp,
-                            bool CountsReturns);
+/// Finds the guards that keep a part of a warp, or of the block, from an event.
+class DivergenceFinder {
+public:
+  DivergenceFinder(const Trace &Kernel, bool InWarp);
+
+  /// The outermost, or null.
+  const Guard *find(const Event &E, bool CountsReturns);
+
+private:
+  Sampler First, Last;
+  size_t GroupSize;
+  llvm::DenseMap<const Guard *, bool> Splits;
+};
 
 } // namespace curewrite

@@ -165,6 +165,7 @@ public:
                        bool MayBeNull = false);
   const Value *advanced(const Value *Address, const Value *Bytes);
   Region *region(Region Facts);
+  unsigned nextSerial() const { return Regions.size(); }
 
 private:
   const Value *finish(Value V);

@@ -50,7 +50,8 @@ const Value *Tracer::callAllocator(const CallSite &Site, Arguments Given) {
   if (Name == "cudaMemcpyAsync" && Given[0]->Target)
     Given[0]->Target->IsFilledLater = true;
   Region Facts{.Kind = allocatedBy(Name), .Allocation = Site.Call};
-  if (Facts.Kind == Storage::Unknown || Current->IsOnDevice || Given.empty())
+  if (Facts.Kind == Storage::Unknown || Current->IsOnDevice || Given.empty() ||
+      Given.size() != Site.Callee->getNumParams())
     return nullptr;
 
   bool ReturnsIt = Site.Call->getType()->isPointerType();

@@ -14,7 +14,7 @@ class Tracer::LoopChanges {
 public:
   LoopChanges(Tracer &Owner, const Loop &Carrier)
       : Pool(Owner.Pool), Store(Owner.Store), Carrier(Carrier),
-        Entry(Owner.Now), FirstSerial(Pool.region({})->Serial) {}
+        Entry(Owner.Now), FirstSerial(Pool.nextSerial()) {}
 
   const State &entry() const { return Entry; }
 
@@ -45,7 +45,7 @@ public:
       return false;
     for (const auto &[R, Held] : End.Regions) {
       const Contents *Old = Head.find(R);
-      if (Old == Held.get() || (R->Serial > FirstSerial && !R->Escapes))
+      if (Old == Held.get() || (R->Serial >= FirstSerial && !R->Escapes))
         continue;
       if (R->Serial < FirstSerial &&
           Held->Background != (Old ? Old->Background : R->Initial)) {
@@ -56,7 +56,7 @@ public:
       Store.compare(Head, End, R,
                     [&](const Value *Address, int64_t Size, const Value *Before,
                         const Value *After) {
-                      if (R->Serial > FirstSerial)
+                      if (R->Serial >= FirstSerial)
                         Store.escape(End, After);
                       else if (!Before->equals(*After))
                         Grew |= learn(Address, Size, Before, After);
@@ -198,7 +198,7 @@ void Tracer::executeLoop(const Stmt &S, const LoopParts &Parts) {
       Left = Store.join(std::move(Left), Changes.head());
       break;
     }
-    if (Round > 0 && !Grew)
+    if (Round > 0 && (!Grew || StepsLeft <= 0))
       break;
   }
   Carrier.End = Current->Events.size();

@@ -33,6 +33,16 @@ void State::erase(const Region *R) {
     Regions.erase(position(Regions, R));
 }
 
+void State::eraseTemporaries(unsigned FirstSerial) {
+  Region First{.Serial = FirstSerial};
+  Regions.erase(std::remove_if(position(Regions, &First), Regions.end(),
+                               [](const auto &Entry) {
+                                 return Entry.first->Kind == Storage::Local ||
+                                        Entry.first->Kind == Storage::Private;
+                               }),
+                Regions.end());
+}
+
 const Value *Memory::asAddress(const Value *V) {
   if (V->Target)
     return V;

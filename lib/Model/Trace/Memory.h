@@ -29,6 +29,8 @@ struct State {
   const Contents *find(const Region *R) const;
   Contents &change(Region *R);
   void erase(const Region *R);
+  /// Of the regions from that number on.
+  void eraseTemporaries(unsigned FirstSerial);
 };
 
 class Memory {

@@ -43,7 +43,8 @@ const Value *Tracer::field(const Value *Object, const FieldDecl &Field) {
 const Value *Tracer::base(const Value *Object, const CXXRecordDecl &Derived,
                           QualType Base) {
   const CXXRecordDecl *Class = Base->getAsCXXRecordDecl();
-  if (Derived.isInvalidDecl() || Derived.getNumVBases() > 0) {
+  if (!Class || Class->isInvalidDecl() || !Derived.hasDefinition() ||
+      Derived.isInvalidDecl() || Derived.getNumVBases() > 0) {
     Store.giveAway(Now, Object->Target, unsureTraits());
     return Store.asAddress(Pool.fresh(unsureTraits()));
   }

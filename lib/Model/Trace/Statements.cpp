@@ -185,7 +185,9 @@ void Tracer::execute(const Stmt *S) {
   if (!Now.IsReached)
     return;
   if (const auto *E = dyn_cast<Expr>(S)) {
+    unsigned FirstSerial = Pool.nextSerial();
     evaluate(E);
+    Now.eraseTemporaries(FirstSerial);
     return;
   }
 

@@ -28,9 +28,14 @@ const Expr &Event::argument(unsigned Position) const {
 }
 
 std::optional<int64_t> sizeInBytes(QualType T, const ASTContext &Context) {
-  if (T.isNull() || T->isIncompleteType() || T->isDependentType() ||
-      T->isFunctionType() || T->isPlaceholderType() || T->isUndeducedType() ||
-      !T->isConstantSizeType())
+  if (const auto *Record =
+          T.isNull() ? nullptr
+                     : T->getBaseElementTypeUnsafe()->getAsRecordDecl();
+      Record && Record->isInvalidDecl())
+    return std::nullopt;
+  if (T.isNull() || T->containsErrors() || T->isIncompleteType() ||
+      T->isDependentType() || T->isFunctionType() || T->isPlaceholderType() ||
+      T->isUndeducedType() || !T->isConstantSizeType())
     return std::nullopt;
   return Context.getTypeSizeInChars(T).getQuantity();
 }
@@ -65,7 +70,9 @@ static std::vector<const FunctionDecl *> functionsOf(ASTContext &Context) {
       else if (Lambda)
         Add(Lambda->getCallOperator());
     });
-  Found.remove_if([](const FunctionDecl *F) { return F->isInvalidDecl(); });
+  Found.remove_if([](const FunctionDecl *F) {
+    return F->isInvalidDecl() || !F->getBody();
+  });
   return {Found.begin(), Found.end()};
 }
 
