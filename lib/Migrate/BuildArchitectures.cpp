@@ -174,10 +174,11 @@ Edit removeRun(const BuildStatement &Statement, const std::set<size_t> &Removed,
                size_t Index) {
   ArrayRef<Spelled> Words = Statement.Words;
   auto IsGapAfter = [&](size_t I) {
-    return I + 1 < Words.size() && Words[I]
-                                       .Buffer.slice(Words[I].End, Words[I + 1].Begin)
-                                       .trim(" \t\r\n\\;")
-                                       .empty();
+    return I + 1 < Words.size() &&
+           Words[I]
+               .Buffer.slice(Words[I].End, Words[I + 1].Begin)
+               .trim(" \t\r\n\\;")
+               .empty();
   };
   size_t First = Index, Last = Index;
   while (Removed.contains(First - 1) && IsGapAfter(First - 1))

@@ -12,8 +12,9 @@ namespace {
 using Value = std::optional<int64_t>;
 
 /// 0 stands for a macro that is not defined.
-Value macroValue(StringRef Name) {
+Value macroValue(StringRef Name, int Architecture) {
   return llvm::StringSwitch<Value>(Name)
+      .Case("__CUDA_ARCH__", Architecture)
       .Cases({"CUDA_VERSION", "CUDART_VERSION", "__CUDA_API_VERSION"}, 13000)
       .Case("__CUDACC_VER_MAJOR__", 13)
       .Cases({"CUB_VERSION", "THRUST_VERSION"}, 300000)
@@ -58,12 +59,13 @@ Value combine(tok::TokenKind Operator, Value A, Value B) {
 
 class Evaluator {
 public:
-  explicit Evaluator(ArrayRef<RawToken> Tokens) : Rest(Tokens) {}
+  Evaluator(ArrayRef<RawToken> Tokens, int Architecture)
+      : Rest(Tokens), Architecture(Architecture) {}
 
   std::optional<bool> run() {
     Value Result = expression(prec::Conditional);
     // `#if 0` is code that was switched off, and may be switched on again.
-    if (!Result || !Rest.empty() || !NamesMacro)
+    if (!Result || !Rest.empty() || !(NamesMacro || IsComparison))
       return std::nullopt;
     return *Result != 0;
   }
@@ -84,6 +86,7 @@ private:
       if (Level <= Above)
         break;
       take(Operator);
+      IsComparison |= Level == prec::Relational || Level == prec::Equality;
       Left = combine(Operator, Left, expression(Level));
     }
     return Left;
@@ -103,21 +106,29 @@ private:
       return combine(tok::exclaimequal, operand(), 0);
     if (int64_t Number = 0; !Text.rtrim("uUlL").getAsInteger(0, Number))
       return Number;
-    Value Known = macroValue(Text);
+    Value Known = macroValue(Text, Architecture);
     NamesMacro |= Known.has_value();
     return Known;
   }
 
   ArrayRef<RawToken> Rest;
-  bool NamesMacro = false;
+  int Architecture;
+  bool NamesMacro = false, IsComparison = false;
 };
 
 } // namespace
 
 std::optional<bool> holdsInCuda13(ArrayRef<RawToken> Condition) {
   constexpr size_t MaxTokens = 500;
-  return Condition.size() > MaxTokens ? std::nullopt
-                                      : Evaluator(Condition).run();
+  if (Condition.size() > MaxTokens)
+    return std::nullopt;
+  // The host and each GPU must agree.
+  std::optional<bool> Result = Evaluator(Condition, 0).run();
+  for (int Architecture :
+       {750, 800, 860, 870, 880, 890, 900, 1000, 1030, 1100, 1200, 1210})
+    if (Result && Evaluator(Condition, Architecture).run() != Result)
+      Result.reset();
+  return Result;
 }
 
 } // namespace curewrite::migrate

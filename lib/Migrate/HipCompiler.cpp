@@ -88,13 +88,14 @@ bool isHipsAtomic(const FunctionDecl &Function) {
                           Function.getName()))
     return false;
   const auto *Value = Function.getParamDecl(1)->getType()->getAs<BuiltinType>();
-  return Value && llvm::is_contained({BuiltinType::Float, BuiltinType::Double,
-                                      BuiltinType::ULong, BuiltinType::LongLong},
-                                     Value->getKind());
+  return Value &&
+         llvm::is_contained({BuiltinType::Float, BuiltinType::Double,
+                             BuiltinType::ULong, BuiltinType::LongLong},
+                            Value->getKind());
 }
 
-/// The vector type of an operator such as `+=` on two of them, which HIP has as
-/// a member.
+/// The vector type of `*`, `/` or an operator such as `+=` on two of them.
+/// HIP's other operators are templates, and lose to the user's.
 const RecordDecl *vectorOfHipsOperator(const FunctionDecl &Function) {
   auto RecordAt = [&](unsigned Index) {
     return Function.getParamDecl(Index)
@@ -104,8 +105,9 @@ const RecordDecl *vectorOfHipsOperator(const FunctionDecl &Function) {
   };
   const RecordDecl *Vector = RecordAt(0);
   OverloadedOperatorKind Operator = Function.getOverloadedOperator();
-  return CXXOperatorCallExpr::isAssignmentOp(Operator) && Vector &&
-                 Vector == RecordAt(1) && !isOwn(*Vector) &&
+  bool IsHips = CXXOperatorCallExpr::isAssignmentOp(Operator) ||
+                Operator == OO_Star || Operator == OO_Slash;
+  return IsHips && Vector && Vector == RecordAt(1) && !isOwn(*Vector) &&
                  !Vector->getName().starts_with("__") &&
                  Vector->getName() != "dim3" && !Vector->field_empty() &&
                  Vector->field_begin()->getName() == "x"
@@ -119,7 +121,28 @@ const ValueDecl *fieldOf(const Expr *E, const ParmVarDecl *Parameter) {
   const auto *Base =
       Member ? dyn_cast<DeclRefExpr>(Member->getBase()->IgnoreParenImpCasts())
              : nullptr;
-  return Base && Base->getDecl() == Parameter ? Member->getMemberDecl() : nullptr;
+  return Base && Base->getDecl() == Parameter ? Member->getMemberDecl()
+                                              : nullptr;
+}
+
+/// The statements of \p Body, or the parts of the vector that it returns.
+std::vector<const Stmt *> stepsOf(const CompoundStmt &Body) {
+  std::vector<const Stmt *> Steps;
+  for (const Stmt *Statement : Body.body()) {
+    const auto *Return = dyn_cast<ReturnStmt>(Statement);
+    const Expr *Result =
+        Return && Return->getRetValue()
+            ? Return->getRetValue()->IgnoreUnlessSpelledInSource()
+            : nullptr;
+    if (const auto *Call = dyn_cast_if_present<CallExpr>(Result);
+        Call && libraryCallee(*Call).starts_with("make_"))
+      llvm::append_range(Steps, Call->arguments());
+    else if (const auto *List = dyn_cast_if_present<InitListExpr>(Result))
+      llvm::append_range(Steps, List->inits());
+    else if (!isa<NullStmt>(Statement) && !isa_and_present<DeclRefExpr>(Result))
+      Steps.push_back(Statement);
+  }
+  return Steps;
 }
 
 /// `a.x += b.x; a.y += b.y;`, which is what HIP's operator does.
@@ -127,24 +150,18 @@ bool isComponentwise(const FunctionDecl &Function, const RecordDecl &Vector) {
   const FunctionDecl *Definition = Function.getDefinition();
   const auto *Body =
       Definition ? dyn_cast<CompoundStmt>(Definition->getBody()) : nullptr;
-  if (!Body)
-    return false;
-  std::multiset<const ValueDecl *> Fields;
-  for (const Stmt *Statement : Body->body()) {
-    if (isa<ReturnStmt, NullStmt>(Statement) && !mayHaveEffects(*Statement))
-      continue;
-    const auto *Step = dyn_cast<CompoundAssignOperator>(Statement);
-    if (!Step || BinaryOperator::getOverloadedOperator(Step->getOpcode()) !=
-                     Function.getOverloadedOperator())
-      return false;
-    const ValueDecl *Field = fieldOf(Step->getLHS(), Definition->getParamDecl(0));
-    if (!Field || Field != fieldOf(Step->getRHS(), Definition->getParamDecl(1)))
-      return false;
-    Fields.insert(Field);
-  }
-  return llvm::all_of(Vector.fields(), [&](const FieldDecl *Field) {
-    return Fields.count(Field) == 1;
-  });
+  auto IsFor = [&](const Stmt *Step, const FieldDecl *Field) {
+    const auto *Value = dyn_cast<Expr>(Step);
+    const auto *Binary =
+        Value ? dyn_cast<BinaryOperator>(Value->IgnoreParenImpCasts())
+              : nullptr;
+    return Binary &&
+           BinaryOperator::getOverloadedOperator(Binary->getOpcode()) ==
+               Function.getOverloadedOperator() &&
+           fieldOf(Binary->getLHS(), Definition->getParamDecl(0)) == Field &&
+           fieldOf(Binary->getRHS(), Definition->getParamDecl(1)) == Field;
+  };
+  return Body && llvm::equal(stepsOf(*Body), Vector.fields(), IsFor);
 }
 
 /// As a template it loses to HIP's function, in the releases that have one.

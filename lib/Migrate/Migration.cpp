@@ -77,8 +77,9 @@ FindingList Migration::findRemoved(const ParsedFile &Parsed) const {
 
 FindingList Migration::findInUnparsed(StringRef File, StringRef Text) const {
   Report Out(*this);
-  // A parse reads declarations of its own in place of this support header.
-  if (!Out.toHip() && File.ends_with("/cu13_textures.h"))
+  // These support headers are not parsed, and use the old names on purpose.
+  if (Out.toHip() ? File.ends_with("/hip_warp32.h")
+                  : File.ends_with("/cu13_textures.h"))
     return {};
   Out.IsC = languageOf(File.str()) == Language::C;
   migrateTokens(Out, Out.outline({{File.str()}, Text}), nullptr,

@@ -150,6 +150,11 @@ void migrateReferences(Session &S) {
     if (!S.SM.isInSystemHeader(Defined) ||
         S.SM.isInSystemHeader(S.SM.getSpellingLoc(Loc)))
       continue;
+    if (!Use.Expanded && S.toHip() && !S.Map.find(Use.Name) &&
+        isToolkits(S, Defined))
+      S.tell(Loc, Severity::Warning, "condition",
+             "HIP may not define '" + Use.Name +
+                 "', so this test may take the other branch");
     const NameRule *Rule = ruleFor(S, Use.Name, Defined, false);
     auto Text = Rule ? S.written(Loc) : std::nullopt;
     if (Rule && !Text)

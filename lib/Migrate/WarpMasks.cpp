@@ -386,7 +386,11 @@ void migrateWarpCalls(Session &S) {
     if (S.SM.getFileLoc(Loc) != Typed &&
         (!Reaching.isAll() || !S.SM.isWrittenInMainFile(Typed)))
       Reaching = {};
-    bool IsGuess = Function->isTemplated();
+    // The host side never runs it, and may not see the function's callers.
+    bool IsHostSide = !S.Parsed.context().getLangOpts().CUDAIsDevice;
+    if (IsHostSide)
+      Reaching = {};
+    bool IsGuess = Function->isTemplated() || IsHostSide;
     auto [Entry, IsNew] =
         Written.try_emplace(*Name, WrittenCall{*Name, Reaching, IsGuess});
     if (!IsNew && !IsGuess && Entry->second.IsGuess)

@@ -1,10 +1,14 @@
 #include "cu-rewrite/Project/MigrateProject.h"
 
-#include "Includes.h"
+#include "cu-rewrite/Support/Installation.h"
 
 using llvm::StringRef;
 
 namespace curewrite {
+
+static Path hipStopFolder() {
+  return realPath(dataFolder() / "runtime/nvcc/already_hip");
+}
 
 Analyzer analyzerFor(const Migration &M) {
   return {
@@ -15,8 +19,15 @@ Analyzer analyzerFor(const Migration &M) {
             return M.findInUnparsed(File, Text);
           },
       .Prepare =
-          [](CompileCommand &Source) {
+          [&M](CompileCommand &Source) {
             Source.Options.DeclaresRemoved = true;
+            // The toolkit's libraries do not parse as less.
+            if (llvm::is_contained(
+                    {"98", "03", "0x", "11", "1y", "14"},
+                    StringRef(Source.Options.Standard).split("++").second))
+              Source.Options.Standard.clear();
+            if (M.Options.To == Destination::Hip)
+              Source.Options.SystemIncludeDirs.push_back(hipStopFolder());
           }};
 }
 
@@ -40,8 +51,59 @@ static std::set<Path> foldersUsingCccl(const Project &P) {
   return Folders;
 }
 
+static bool stopsAtHip(const Diagnostic &Error) {
+  return isWithin(Error.File, hipStopFolder()) ||
+         (Error.Message.starts_with("'hip") &&
+          Error.Message.ends_with("' file not found"));
+}
+
+/// An earlier run migrated these sources, or a header of theirs.
+static llvm::Error readHipSourcesAsText(const Migration &M, Analysis &Found) {
+  for (const auto &[Source, Errors] : std::exchange(Found.Failures, {})) {
+    if (llvm::none_of(Errors, stopsAtHip)) {
+      Found.Failures[Source] = Errors;
+      continue;
+    }
+    auto Text = readFile(Source);
+    if (!Text)
+      return Text.takeError();
+    FindingList Left = M.findInUnparsed(Source, *Text);
+    if (llvm::any_of(Left,
+                     [](const Finding &F) { return F.Repair.has_value(); }))
+      Found.Warnings.push_back(
+          {.Level = Severity::Warning,
+           .Message =
+               displayPath(Source) +
+               " already includes HIP, so only names are changed in it"});
+    Found.Files.erase(Source);
+    Found.add(Source, *Text, std::move(Left));
+  }
+  return llvm::Error::success();
+}
+
+/// Not all that is gone is declared, so some of it ends a parse.
+static void addAdvice(const Migration &M, Diagnostics &Errors) {
+  std::map<std::string, FindingList> InFile;
+  for (Diagnostic &Error : Errors) {
+    auto [Known, IsNew] = InFile.try_emplace(Error.File);
+    if (IsNew)
+      if (auto Text = llvm::expectedToOptional(readFile(Error.File)))
+        Known->second = M.findInUnparsed(Error.File, *Text);
+    for (const Finding &F : Known->second)
+      if (!F.Repair && F.What.Line == Error.Line &&
+          !F.What.Name.ends_with("-unparsed"))
+        Error.Notes.push_back(
+            {.Level = Severity::Note, .Message = F.What.Message});
+  }
+}
+
 llvm::Error completeMigration(const Migration &M, const Project &P,
                               Analysis &Found) {
+  if (M.Options.To == Destination::Hip)
+    if (llvm::Error Error = readHipSourcesAsText(M, Found))
+      return Error;
+  for (Diagnostics &Errors : llvm::make_second_range(Found.Failures))
+    addAdvice(M, Errors);
   Migration::dropGuesses(Found.Findings);
   auto Headers = Migration::supportFiles(Found.allFindings());
   if (!Headers)

@@ -21,6 +21,9 @@ names:
       cudaErrorUnmapBufferObjectFailed: hipErrorUnmapFailed
       cudaFreeHost: hipHostFree
       cudaFuncCache: hipFuncCache_t
+      cudaGraphicsMapFlagsNone: hipGraphicsRegisterFlagsNone
+      cudaGraphicsMapFlagsReadOnly: hipGraphicsRegisterFlagsReadOnly
+      cudaGraphicsMapFlagsWriteDiscard: hipGraphicsRegisterFlagsWriteDiscard
       cudaHostAlloc: hipHostMalloc
       cudaLimit: hipLimit_t
       cudaMallocHost: hipHostMalloc
@@ -57,23 +60,6 @@ names:
       CUstream: hipStream_t
       CUstream_st: ihipStream_t
       CUDA_SUCCESS: hipSuccess
-      CUDA_ERROR_INVALID_VALUE: hipErrorInvalidValue
-      CUDA_ERROR_NO_DEVICE: hipErrorNoDevice
-      CUDA_ERROR_NOT_FOUND: hipErrorNotFound
-      CUDA_ERROR_NOT_INITIALIZED: hipErrorNotInitialized
-      CUDA_ERROR_NOT_READY: hipErrorNotReady
-      CUDA_ERROR_OUT_OF_MEMORY: hipErrorOutOfMemory
-      CU_DEVICE_ATTRIBUTE_CLOCK_RATE: hipDeviceAttributeClockRate
-      CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR: hipDeviceAttributeComputeCapabilityMajor
-      CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR: hipDeviceAttributeComputeCapabilityMinor
-      CU_DEVICE_ATTRIBUTE_COMPUTE_MODE: hipDeviceAttributeComputeMode
-      CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK: hipDeviceAttributeMaxSharedMemoryPerBlock
-      CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK: hipDeviceAttributeMaxThreadsPerBlock
-      CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT: hipDeviceAttributeMultiprocessorCount
-      CU_EVENT_DEFAULT: hipEventDefault
-      CU_EVENT_DISABLE_TIMING: hipEventDisableTiming
-      CU_STREAM_DEFAULT: hipStreamDefault
-      CU_STREAM_NON_BLOCKING: hipStreamNonBlocking
       cuDeviceGetCount: hipGetDeviceCount
       cuEventCreate: hipEventCreateWithFlags
       cuGetErrorName: hipDrvGetErrorName
@@ -97,6 +83,10 @@ names:
       nv_bfloat16: __hip_bfloat16
       nv_bfloat162: __hip_bfloat162
       __nv_half: __half
+      nvrtcGetCUBIN: hiprtcGetCode
+      nvrtcGetCUBINSize: hiprtcGetCodeSize
+      nvrtcGetPTX: hiprtcGetCode
+      nvrtcGetPTXSize: hiprtcGetCodeSize
       nvtxMarkA: roctxMarkA
       nvtxRangePop: roctxRangePop
       nvtxRangePush: roctxRangePushA
@@ -105,6 +95,13 @@ names:
   # Each #if takes the branch that it took for CUDA.
   - all: __HIPCC__
     list: __CUDACC__ __NVCC__
+  - all: HIP_INCLUDE_HIP_HIP_RUNTIME_API_H
+    list: __CUDA_RUNTIME_H__ __CUDA_RUNTIME_API_H__ __DRIVER_TYPES_H__
+  - pairs:
+      __CUDA_FP16_H__: HIP_INCLUDE_HIP_HIP_FP16_H
+      CUBLAS_API_H_: HIPBLAS_H
+      CURAND_H_: HIPRAND_H_
+      _CUFFT_H_: HIPFFT_H_
   - tested: __HIP_DEVICE_COMPILE__
     pairs: {__CUDA_ARCH__: (__HIP_DEVICE_COMPILE__ * 750)}
   - tested: HIP_VERSION
@@ -235,10 +232,17 @@ names:
       __v[a-z]*[24] __vi[a-z3]*_[su]* __dp2a_* __h*_rn __h*_relu __h*_mask __hcmadd
       __float*2bfloat16*_r? __bfloat162*_r? __*2bfloat16_r? __fmaf_ieee_* htanh* h2tanh*
     advice: write the arithmetic out
+  - list: __[fd]add_r[duz] __[fd]sub_r[duz] __[fd]mul_r[duz] __[fd]div_r[duz] __[fd]rcp_r[duz]
+      __[fd]sqrt_r[duz] __fma_r[duz] __fmaf_r[duz]
+    kind: unsupported
+    warning: is in HIP only with -DOCML_BASIC_ROUNDED_OPERATIONS
+  - list: atomicInc_system atomicDec_system
+    advice: use a loop around atomicCAS_system
   - list: >-
       __cluster* __threadfence_cluster __barrier_sync* __cvta_* __is[A-Z]* __pipeline_* __mbarrier_*
       __prof_trigger cooperative_groups::*cluster* cooperative_groups::*memcpy_async*
-      cooperative_groups::labeled_partition cooperative_groups::binary_partition
+      cooperative_groups::block_tile_memory cooperative_groups::labeled_partition
+      cooperative_groups::binary_partition
     advice: it is a feature of NVIDIA's GPUs, so write this part anew
   - list: >-
       cuda[A-Z]* cu[A-Z]* CU[a-z]* CU_* CUDA_* CUDART_* cublas* CUBLAS_* cufft* CUFFT_* curand*

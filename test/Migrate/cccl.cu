@@ -1,5 +1,5 @@
 // What CCCL 3 removed.
-// RUN: rm -rf %t && cu-rewrite migrate --to cuda13 %s -o %t
+// RUN: rm -rf %t && cu-rewrite migrate --to cuda13 %s -o %t -- -std=c++11
 // RUN: grep -v '^ *//' %t/cccl.cu | FileCheck %s
 // RUN: cu-rewrite inspect %t/cccl.cu
 #include <cub/iterator/counting_input_iterator.cuh>

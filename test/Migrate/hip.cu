@@ -1,5 +1,6 @@
 // RUN: rm -rf %t && cu-rewrite migrate --to hip %s -o %t 2>&1 | FileCheck %s --check-prefix=TOLD --implicit-check-not=warning:
 // RUN: grep -v '^ *// [A-Z]*:' %t/hip.cu | FileCheck %s
+// RUN: cu-rewrite migrate --to hip %t/hip.cu | count 0
 // RUN: cu-rewrite validate %s %t/hip.cu | FileCheck %s --check-prefix=VALID
 // VALID: compiled: the HIP source, through Clang for gfx90a
 // VALID: level reached: compiled (HIP is not linked or run)
@@ -32,9 +33,11 @@ struct Pool {
 
 // CHECK: template <class = void> __device__ inline void operator+=(float2 &a, float2 b) {
 __device__ inline void operator+=(float2 &a, float2 b) { a.x += b.x; a.y += b.y; }
+// CHECK: template <class = void> __device__ inline float2 operator/(
+__device__ inline float2 operator/(float2 a, float2 b) { return make_float2(a.x / b.x, a.y / b.y); }
 __device__ float atomicMax(float *p, float v) { return __int_as_float(atomicMax((int *)p, __float_as_int(v))); }
 __global__ void own(float2 *v) {
-  v[0] += v[1];
+  v[0] += v[1] / v[2];
   atomicMax(&v->x, 1.f);
 }
 #ifdef UNPORTABLE
@@ -69,6 +72,14 @@ __global__ void sum(float *v, __half *h) {
   lane = __vadd4(1, 2);
 #endif
 }
+
+// CHECK: #ifndef HIP_INCLUDE_HIP_HIP_RUNTIME_API_H
+#ifndef __DRIVER_TYPES_H__
+#error the runtime is included
+#endif
+// TOLD: hip.cu:[[@LINE+1]]:8: warning: HIP may not define '__VECTOR_TYPES_H__'
+#ifdef __VECTOR_TYPES_H__
+#endif
 
 int main() {
   float *v;

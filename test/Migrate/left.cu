@@ -1,5 +1,11 @@
 // What has no rewrite is told at its line, and a user's own names stay.
 // RUN: %exits 1 cu-rewrite migrate --to cuda13 %s 2>&1 >/dev/null | FileCheck %s --implicit-check-not='{{error:|warning:}}'
+// RUN: %exits 2 cu-rewrite migrate --to cuda13 %s -- -DBARRIER 2>&1 | FileCheck %s --check-prefix=FAILS
+// FAILS: note: 'cub/grid/grid_barrier.cuh' is not in CUDA 13; use the grid group
+#ifdef BARRIER
+// CHECK: left.cu:[[@LINE+1]]:11: warning: 'cub/grid/grid_barrier.cuh' is not in CUDA 13
+#include <cub/grid/grid_barrier.cuh>
+#endif
 
 // A variable of this name clashes with the old template.
 unsigned texture;
@@ -15,6 +21,8 @@ __global__ void parent(int *out) {
   cudaDeviceSynchronize();
 #ifdef OTHER
   // CHECK: left.cu:[[@LINE+1]]:10: warning: '__shfl' has to become '__shfl_sync', with a mask
+  *out = __shfl(1, 0);
+#elif defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700
   *out = __shfl(1, 0);
 #endif
 }

@@ -41,8 +41,10 @@ __global__ void masks(unsigned *out) {
   int lane = threadIdx.x % 32, warp = threadIdx.x / 32;
   unsigned *mine = out + threadIdx.x * Cases;
   mine[0] = EXCHANGE(lane);
+#if __CUDA_ARCH__ >= 300
   if (warp == 1)
     mine[1] = total(lane);
+#endif
   // CHECK: const unsigned [[HALF:lanes[0-9]+]] = __ballot_sync(0xffffffffu, lane < 16);
   if (lane < 16) {
     // CHECK: mine[2] = __shfl_sync([[HALF]], lane, 3);

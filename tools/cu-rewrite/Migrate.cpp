@@ -32,15 +32,17 @@ RewriteOptions Output(Command);
 
 llvm::Expected<int> toOpenCL(const Invocation &S) {
   Path Folder = Output.outputFolder();
-  if (Folder.empty() != Output.isSurvey() || Output.writesInPlace() || Output.printsDiff() || Output.isSharded() || Output.exportsFixes())
-    return failure(
-        "'migrate --to opencl' writes a new project; say where with -o DIR, or only look with --survey");
+  if (Folder.empty() != Output.isSurvey() || Output.writesInPlace() ||
+      Output.printsDiff() || Output.isSharded() || Output.exportsFixes())
+    return failure("'migrate --to opencl' writes a new project; say where with "
+                   "-o DIR, or only look with --survey");
   ProjectRequest Request = S.Request;
   Request.InContext = false;
   auto Input = discoverProject(Request);
   if (!Input)
     return Input.takeError();
-  auto Tell = [&](const OpenCLProject &Out, const Diagnostics &Left, bool IsWritten = false) {
+  auto Tell = [&](const OpenCLProject &Out, const Diagnostics &Left,
+                  bool IsWritten = false) {
     if (Output.reportFile().empty() && !Output.isSurvey())
       return llvm::Error(llvm::Error::success());
     TreeReport Report = reportOn(*Input, Out, Left);
@@ -65,7 +67,8 @@ llvm::Expected<int> toOpenCL(const Invocation &S) {
                      << " and the host code to " << Folder.string()
                      << "; build it there with CMake\n";
         return Done;
-      }, Tell);
+      },
+      Tell);
 }
 
 llvm::Expected<int> migrate(const Invocation &S) {

@@ -1,2 +1,2 @@
-#include <cuda_runtime_api.h>
 #include_next <cuda_gl_interop.h>
+#include <cuda_runtime_api.h>

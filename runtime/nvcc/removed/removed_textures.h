@@ -68,9 +68,9 @@ struct Texel<T, cudaReadModeNormalizedFloat> : Floats<sizeof(T) / sizeof(first(T
 } // namespace cu13
 
 #define BINDING_(old, migrated)                                                                    \
-  template <class... Args> cudaError_t old(Args&&...);                                                   \
+  template <class... Args> cudaError_t old(Args&&...);                                             \
   namespace cu13 {                                                                                 \
-  template <class... Args> cudaError_t migrated(Args&&...);                                              \
+  template <class... Args> cudaError_t migrated(Args&&...);                                        \
   }
 BINDING_(cudaBindTexture, bindTexture)
 BINDING_(cudaBindTexture2D, bindTexture2D)
@@ -85,7 +85,7 @@ BINDING_(cudaGetSurfaceReference, getReference)
 
 #ifdef __CUDA__
 #define FETCH_(name)                                                                               \
-  template <class T, int Dims, cudaTextureReadMode Mode, class... Args>                                     \
+  template <class T, int Dims, cudaTextureReadMode Mode, class... Args>                            \
   __device__ typename cu13::Texel<T, Mode>::type name(const texture<T, Dims, Mode>&, Args...);
 FETCH_(tex1Dfetch)
 FETCH_(tex1D)

@@ -17,7 +17,11 @@ template <class T = void> struct identity {
   __host__ __device__ T operator()(const T&) const;
 };
 template <> struct identity<void> : ::cuda::std::identity {};
-template <class Function> __host__ __device__ auto not1(Function f) { return ::cuda::std::not_fn(f); }
-template <class Function> __host__ __device__ auto not2(Function f) { return ::cuda::std::not_fn(f); }
+template <class Function> __host__ __device__ auto not1(Function f) {
+  return ::cuda::std::not_fn(f);
+}
+template <class Function> __host__ __device__ auto not2(Function f) {
+  return ::cuda::std::not_fn(f);
+}
 } // namespace thrust
 #endif
