@@ -39,7 +39,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["CU_REWRITE_CACHE"] = f"{scratch}/cache"
         # The first tree only fills the header cache.
-        for index, count in enumerate([4, *map(int, sys.argv[1:] or [1250, 2500, 5000])]):
+        for index, count in enumerate([4, *map(int, sys.argv[1:] or ["1250", "2500", "5000"])]):
             tree = Path(scratch, str(index))
             generate(tree, count)
             cost = run_one(["cu-rewrite", "migrate", "--to", "cuda13", "--write", str(tree)])

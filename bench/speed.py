@@ -95,7 +95,6 @@ def compare(tool: Tool, work: str, peer: Cost | None) -> None:
     words = work.split()
     tool.empty_cache()
     print_row(f"`{work}`, empty cache", tool.run(words), peer)
-    tool.run(words)
     warm = tool.run(words)
     print_row(f"`{work}`, header cache warm, files new", warm, peer)
     print_row(f"`{work}`, nothing changed", tool.run(words, as_new=False), peer)
@@ -107,19 +106,22 @@ def compare(tool: Tool, work: str, peer: Cost | None) -> None:
 def time_other_commands(tool: Tool) -> None:
     rule = tool.scratch / "rule.yaml"
     rule.write_text(RULE)
-    for name, words in {"migrate --to cuda13": [], "apply": [str(rule)], "inspect": [],
-                        "query": ["cudaKernelCallExpr()"]}.items():
+    commands: dict[str, list[str]] = {
+        "migrate --to cuda13": [], "apply": [str(rule)], "inspect": [], "query": ["cudaKernelCallExpr()"]}
+    for name, words in commands.items():
+        tool.run(name.split() + words)
         print_row(f"`{name}`, header cache warm, files new", tool.run(name.split() + words))
 
 
 def time_small_program(scratch: Path) -> None:
     out = str(scratch / "out")
-    for name, words in {
+    commands: dict[str, list[str]] = {
         "--version": [], "check": [SMALL_PROGRAM], "run --on opencl": [SMALL_PROGRAM],
         "cc -c": [SMALL_PROGRAM, "-o", out + ".o"],
         "instrument --probe memory": [SMALL_PROGRAM, "-o", out + "-probed"],
         "migrate --to opencl": [SMALL_PROGRAM, "-o", out], "validate": [SMALL_PROGRAM, out],
-    }.items():
+    }
+    for name, words in commands.items():
         costs = [run_one(["cu-rewrite", *name.split(), *words]) for _ in range(4)][1:]
         middle = statistics.median(cost.wall for cost in costs)
         print_row(f"`{name}`, one small file, warm", next(c for c in costs if c.wall == middle))

@@ -1,6 +1,7 @@
 #include "cu-rewrite/Frontend/Parse.h"
 
 #include "Dialect.h"
+#include "LibraryBodies.h"
 #include "ParseDetails.h"
 #include "PrefixWatch.h"
 #include "cu-rewrite/Command/ClangCommand.h"
@@ -113,6 +114,8 @@ public:
     if (Compiler.getLangOpts().CUDA)
       Consumers.push_back(dialectConsumer(
           static_cast<ErrorCollector &>(Compiler.getDiagnosticClient())));
+    if (Owner.Made->SkipsLibraryBodies && !Generate)
+      Consumers.push_back(libraryBodySkipper());
     if (Generate) {
       // The module's name keeps the registrations of linked files apart.
       auto Generator =
@@ -234,14 +237,17 @@ llvm::Expected<std::unique_ptr<ParsedFile>> parse(const CompileCommand &Command,
   if (!Made)
     return Made.takeError();
   const CompilerInvocation &Invocation = **Made;
-  ParsedFile::Details How{
-      Env.Unsaved,
-      prefixFor(Invocation, Env.SharesPrefixes && !Generate, Env.Unsaved,
-                Env.Store),
-      userDirs(Invocation), Env.Store.folder(),
-      llvm::any_of(Command.Options.HostFlags, [](StringRef Flag) {
-        return Flag.starts_with("-m") && Flag != "-m64";
-      })};
+  ParsedFile::Details How{Env.Unsaved,
+                          prefixFor(Invocation, Env.SharesPrefixes && !Generate,
+                                    Env.Unsaved, Env.Store),
+                          userDirs(Invocation),
+                          Env.Store.folder(),
+                          llvm::any_of(Command.Options.HostFlags,
+                                       [](StringRef Flag) {
+                                         return Flag.starts_with("-m") &&
+                                                Flag != "-m64";
+                                       }),
+                          Env.SkipsLibraryBodies};
 
   // Each link that may have changed the result is taken away in turn.
   for (;;) {

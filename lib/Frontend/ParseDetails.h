@@ -15,6 +15,7 @@ struct ParsedFile::Details {
   std::string CacheFolder;
   /// The flags give the host side macros that the device side lacks.
   bool HasHostOnlyFlags = false;
+  bool SkipsLibraryBodies = false;
 
   llvm::IntrusiveRefCntPtr<SourceFiles> Files = nullptr;
   bool ForgaveErrors = false;

@@ -66,8 +66,8 @@ struct LinkRecipe {
   std::shared_ptr<const Prefix> Base;
   /// Its #include lines, or nothing for the first link.
   std::string Text;
-  /// It is built only once it has been asked for before.
-  bool WaitsForDemand = false;
+  /// It may serve no other source.
+  bool IsRare = false;
 };
 
 /// From the cache, or built now. Null if it cannot be had at once.

@@ -137,6 +137,9 @@ std::pair<PrefixInputs, PrefixContents> buildLink(const LinkRecipe &Recipe,
       if (Path(File).filename() == "cuda.h")
         Action.Contents.Includes.erase(Key);
   Action.Inputs.Stamps = std::move(Files->Stamps);
+  // An error with no place, such as a full disk, may be gone the next time.
+  if (llvm::any_of(Errors, [](const auto &D) { return D.File.empty(); }))
+    Action.Inputs.Stamps[Output] = "never matches";
   return {std::move(Action.Inputs), std::move(Action.Contents)};
 }
 

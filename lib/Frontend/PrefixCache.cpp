@@ -8,6 +8,7 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/xxhash.h"
 
+#include <atomic>
 #include <fstream>
 
 using Clock = std::chrono::steady_clock;
@@ -155,7 +156,12 @@ std::shared_ptr<const Prefix> obtainLink(const LinkRecipe &Recipe,
   };
   if (auto Found = LookUp())
     return *Found;
-  if (Recipe.WaitsForDemand && !Store.read({Key, "wanted"})) {
+  // A large tree would fill the cache with links that serve one source each. So
+  // after the first few, one is built only when it is wanted again.
+  constexpr unsigned BuiltOnTrust = 32;
+  static std::atomic<unsigned> RareLinks;
+  if (Recipe.IsRare && ++RareLinks > BuiltOnTrust &&
+      !Store.read({Key, "wanted"})) {
     Store.put({Key, "wanted"}, "");
     return nullptr;
   }

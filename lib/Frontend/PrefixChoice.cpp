@@ -124,9 +124,9 @@ public:
 
   /// A macro goes in only if the link spells its name. One that does can lead
   /// it to further names.
-  bool extend(std::string Text, bool WaitsForDemand = false) {
+  bool extend(std::string Text, bool IsRare = false) {
     Recipe.Text = std::move(Text);
-    Recipe.WaitsForDemand = WaitsForDemand;
+    Recipe.IsRare = IsRare;
     PreprocessorOptions &Options = Recipe.Invocation.getPreprocessorOpts();
     for (;;) {
       Options.Macros = Macros;
@@ -205,8 +205,7 @@ std::shared_ptr<const Prefix> prefixFor(const CompilerInvocation &Invocation,
       !Maker.extend(Text))
     return Maker.chain();
   for (StringRef Name : LargeHeaders)
-    if (Includes(Name) &&
-        !Maker.extend(includeLine(Name), /*WaitsForDemand=*/true))
+    if (Includes(Name) && !Maker.extend(includeLine(Name)))
       return Maker.chain();
 
   Text.clear();
@@ -215,7 +214,7 @@ std::shared_ptr<const Prefix> prefixFor(const CompilerInvocation &Invocation,
         !(Maker.chain() && Maker.chain()->holderOf(Header.Key)))
       Text += includeLine(Header.Name);
   if (!Text.empty())
-    Maker.extend(Text, /*WaitsForDemand=*/true);
+    Maker.extend(Text, /*IsRare=*/true);
   return Maker.chain();
 }
 

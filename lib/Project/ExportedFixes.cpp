@@ -17,7 +17,7 @@ void fields(auto &Visit, RunRequest &R) {
 }
 
 void fields(auto &Visit, ShardResult &R) {
-  Visit(R.Request, R.Shard, R.Root, R.Found);
+  Visit(R.Request, R.Shard, R.Root, R.Found, R.Unweighed);
 }
 
 namespace {
@@ -160,6 +160,31 @@ public:
   void operator()(auto &...Members) const { (move(Members), ...); }
 };
 
+/// Keeps of the shards' findings what stands when all are weighed together.
+void weighAgain(ShardResult &Whole, Weighing Weigh) {
+  auto KeyOf = [](const Finding &F) {
+    return std::tuple(F.What.File, F.What.Line, F.What.Column, F.What.Name,
+                      F.What.Message);
+  };
+  std::set<decltype(KeyOf({}))> Told, Weighed;
+  for (const Finding &F : Whole.Found.Findings)
+    Told.insert(KeyOf(F));
+  for (const Finding &F : Whole.Unweighed)
+    Weighed.insert(KeyOf(F));
+
+  Analysis All{.Findings = std::move(Whole.Unweighed)};
+  // The command added these after it had read the sources.
+  for (Finding &F : Whole.Found.Findings)
+    if (!Weighed.contains(KeyOf(F)))
+      All.Findings.push_back(std::move(F));
+  All.settle();
+  Weigh(Whole.Request.Title, All.Findings);
+  // A baseline, for one, hides findings for good.
+  llvm::erase_if(All.Findings,
+                 [&](const Finding &F) { return !Told.contains(KeyOf(F)); });
+  Whole.Found.Findings = std::move(All.Findings);
+}
+
 } // namespace
 
 std::string exportFixes(const ShardResult &Result) {
@@ -187,7 +212,8 @@ std::string exportFixes(const ShardResult &Result) {
                        digest({Yaml, Packed}), Packed);
 }
 
-llvm::Expected<ShardResult> mergeShards(llvm::ArrayRef<Path> Files, Path Root) {
+llvm::Expected<ShardResult> mergeShards(llvm::ArrayRef<Path> Files, Path Root,
+                                        Weighing Weigh) {
   ShardResult Whole;
   std::map<unsigned, Path> Seen;
   for (const Path &File : Files) {
@@ -204,6 +230,8 @@ llvm::Expected<ShardResult> mergeShards(llvm::ArrayRef<Path> Files, Path Root) {
                      " hold the same shard");
     const Mover Move{Part->Root, Whole.Root};
     fields(Move, Part->Found);
+    Move(Part->Unweighed);
+    llvm::append_range(Whole.Unweighed, Part->Unweighed);
     if (llvm::Error Error = Whole.Found.merge(std::move(Part->Found)))
       return Error;
   }
@@ -211,7 +239,8 @@ llvm::Expected<ShardResult> mergeShards(llvm::ArrayRef<Path> Files, Path Root) {
     if (!Seen.contains(Shard))
       return failure(llvm::formatv("shard {0}/{1} is missing", Shard + 1,
                                    Whole.Request.Shards));
-  Whole.Request.Shards = 1;
+  if (std::exchange(Whole.Request.Shards, 1) > 1)
+    weighAgain(Whole, Weigh);
   Whole.Found.settle();
   return Whole;
 }

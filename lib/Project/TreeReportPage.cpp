@@ -26,7 +26,7 @@ summary { cursor: pointer; }
 details > table, details > pre { margin-bottom: .8rem; }
 td:first-child { width: 30%; overflow-wrap: anywhere; }
 td pre { white-space: pre-wrap; overflow-wrap: anywhere; color: var(--dim); }
-.state { display: inline-block; min-width: 8em; font-weight: 600; }
+.state { display: inline-block; min-width: 9em; font-weight: 600; }
 .failed, .error { color: var(--bad); }
 .needs-work, .partly-changed, .warning { color: var(--warn); }
 .changed { color: var(--good); }
@@ -173,6 +173,8 @@ private:
        << label(File.State) << "</span> <code>" << htmlText(Name)
        << "</code> <span class=dim>";
     llvm::ListSeparator Comma;
+    if (File.IsNew)
+      OS << Comma << "new file";
     if (File.Fixes)
       OS << Comma << counted(File.Fixes, "fix", "fixes");
     if (!File.Left.empty())

@@ -1,6 +1,9 @@
 // cu-rewrite merge FIXES...
 #include "Rewriting.h"
+#include "cu-rewrite/Checks/Checks.h"
+#include "cu-rewrite/Migrate/Migration.h"
 #include "cu-rewrite/Project/ExportedFixes.h"
+#include "cu-rewrite/Rules/RuleSet.h"
 
 namespace cl = llvm::cl;
 namespace fs = std::filesystem;
@@ -33,12 +36,21 @@ std::vector<Path> exportedFiles(llvm::ArrayRef<Path> Given) {
   return Files;
 }
 
+void weigh(llvm::StringRef Title, FindingList &All) {
+  if (Title.starts_with("check"))
+    checks::settle(All);
+  else if (Title.starts_with("apply"))
+    rules::heedObjections(All);
+  else
+    Migration::dropGuesses(All);
+}
+
 llvm::Expected<int> merge(const Invocation &S) {
   std::vector<Path> Files = exportedFiles(S.Request.Paths);
   if (Files.empty())
     return failure("no .yaml file to merge");
-  auto Whole =
-      mergeShards(Files, Root.empty() ? Path() : realPath(Root.getValue()));
+  auto Whole = mergeShards(
+      Files, Root.empty() ? Path() : realPath(Root.getValue()), weigh);
   if (!Whole)
     return Whole.takeError();
   if (!fs::is_directory(Whole->Root))
@@ -46,6 +58,9 @@ llvm::Expected<int> merge(const Invocation &S) {
                    "; say where the tree is with --root");
 
   const RunRequest &Asked = Whole->Request;
+  if (Asked.Make == Fixes::None &&
+      (Output.writesInPlace() || !Output.outputFolder().empty()))
+    return failure("the shards were asked for no fixes; run them with --fix");
   Invocation Tree = S;
   Tree.Request.Paths.clear();
   for (const std::string &Given : Asked.Paths)

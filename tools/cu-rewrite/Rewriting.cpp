@@ -49,6 +49,8 @@ struct RewriteOptions::Options {
   std::string Identity;
   /// The exit status of the interrupted run that this one has finished.
   std::optional<int> Resumed;
+  /// What a shard found, before its command went over it.
+  Analysis Unweighed;
 
   llvm::Expected<Schedule> schedule() const;
   bool editsInPlace(const Delivery &How) const {
@@ -106,7 +108,8 @@ llvm::Error RewriteOptions::Options::exportShard(const Project &P,
   ShardResult Result{{How.Title, "", How.Make, How.FailsAt, {}, Part.Shards},
                      Part.Shard,
                      P.Root,
-                     Found};
+                     Found,
+                     Unweighed.Findings};
   for (const Path &Given : P.Given)
     Result.Request.Paths.push_back(Given.lexically_relative(P.Root));
   Result.Request.Identity = Identity;
@@ -186,8 +189,13 @@ llvm::Expected<Analysis> RewriteOptions::analyze(const Invocation &S,
   }
   ProgressBar Bar;
   How->Progress = std::bind_front(&ProgressBar::show, &Bar);
-  return curewrite::analyze(withoutOutput(S.Input, outputFolder()), S.Env, What,
-                            *How);
+  Analysis Found = curewrite::analyze(withoutOutput(S.Input, outputFolder()),
+                                      S.Env, What, *How);
+  if (isSharded()) {
+    Given->Unweighed.Findings = Found.Findings;
+    confineFixes(S.Input, Given->Unweighed);
+  }
+  return Found;
 }
 
 static int statusOf(const Outcome &Result, Severity FailsAt) {

@@ -89,6 +89,10 @@ struct Environment {
   /// Whether the system headers that a source includes may be precompiled. The
   /// AST then has more of their declarations than the source can see.
   bool SharesPrefixes = false;
+  /// Whether the bodies of system headers' templates stay uninstantiated.
+  /// Errors in them go unseen, and so do the user's templates that only they
+  /// use.
+  bool SkipsLibraryBodies = false;
 };
 
 llvm::Expected<std::unique_ptr<ParsedFile>>

@@ -25,13 +25,20 @@ struct ShardResult {
   unsigned Shard = 0;
   std::string Root;
   Analysis Found;
+  /// The findings before the command weighed them against each other. One that
+  /// it dropped may still overrule another shard's.
+  FindingList Unweighed;
 };
 
 /// YAML with this shard's fixes, and a comment that holds all of \p Result.
 std::string exportFixes(const ShardResult &Result);
 
+/// What the command with this title does to the findings of all its sources.
+using Weighing = llvm::function_ref<void(llvm::StringRef Title, FindingList &)>;
+
 /// Fails unless \p Files are all the shards of one run. Each shard's paths move
 /// to \p Root, or if that is empty to the first's.
-llvm::Expected<ShardResult> mergeShards(llvm::ArrayRef<Path> Files, Path Root);
+llvm::Expected<ShardResult> mergeShards(llvm::ArrayRef<Path> Files, Path Root,
+                                        Weighing Weigh);
 
 } // namespace curewrite
