@@ -287,6 +287,18 @@ static bool isCoordinate(const Value &Number) {
   return V.Is == Form::BlockIndex;
 }
 
+static bool gridGrowsWithData(const Trace &Kernel) {
+  const Value &Grid = Kernel.Shape.Grid[0]->unconverted();
+  if (Grid.Is == Form::Choice || Grid.Is == Form::Number)
+    return false;
+  if (!Kernel.Launch || !(Kernel.Uses & FromGridSize) || Kernel.Loops.empty())
+    return true;
+  // That of a grid-stride loop is mostly sized for the GPU.
+  auto Blocks = Division::of(&Grid);
+  return Blocks && findBoundsTest(Kernel, Blocks->Count->Digest + 1 -
+                                              Blocks->DivisorDigest);
+}
+
 static void indexOverflow(const Subject &File, Reporter &Report) {
   forEachEvent(File.Code->Device, [&](const Event &E, const Trace &Kernel) {
     const Value *Product =
@@ -305,12 +317,7 @@ static void indexOverflow(const Subject &File, Reporter &Report) {
           return Product->A->equals(*Extent) || Product->B->equals(*Extent);
         }))
       return;
-    // So does a grid that does not grow with the data.
-    const Value &Grid = Kernel.Shape.Grid[0]->unconverted();
-    if (IsBlockOffset && Index.Axis == 0 &&
-        (Grid.Is == Form::Choice || Grid.Is == Form::Number ||
-         (Kernel.Uses & FromGridSize && !Kernel.Loops.empty() &&
-          !Division::of(&Grid) && Kernel.Launch)))
+    if (IsBlockOffset && Index.Axis == 0 && !gridGrowsWithData(Kernel))
       return;
     const Expr *Widened = findWidening(File, E.At, E.In, 1);
     if (!Widened || !isCoordinate(Index))

@@ -20,6 +20,11 @@ Sampler::Sampler(const Trace &Kernel, int64_t DefaultThreads, WhichBlock Which)
   bool IsFlat = !(Kernel.Uses & (FromThreadY | FromThreadZ));
   Extents Defaults{IsFlat ? DefaultThreads : DefaultThreads / 8, IsFlat ? 1 : 4,
                    Kernel.Uses & FromThreadZ ? 2 : 1};
+  // The last axis often holds the warps, where the others make up one.
+  if (auto X = Kernel.Shape.Block[0]->Known, Y = Kernel.Shape.Block[1]->Known;
+      X > 0 && X <= WarpSize && !IsFlat)
+    Defaults[Y ? 2 : 1] = std::max<int64_t>(
+        2, DefaultThreads / *X / std::max<int64_t>(Y.value_or(1), 1));
   for (size_t Axis = 0; Axis < 3; ++Axis) {
     auto Extent = Kernel.Shape.Block[Axis]->Known;
     KnowsBlock &= Extent.has_value();

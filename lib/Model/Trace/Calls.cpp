@@ -219,7 +219,7 @@ const Value *Tracer::call(const CallSite &Site, const Value *This,
   bool IsDispatched =
       Method && Site.Object && Method->isVirtual() &&
       Method->getDevirtualizedMethod(Site.Object, false) != Method;
-  if (IsDispatched || !canEnter(Callee))
+  if (IsDispatched || isKernel(Callee) || !canEnter(Callee))
     return callUnseen(Site, This, Given);
   return enter(Callee, Site.Call, This, Given);
 }
