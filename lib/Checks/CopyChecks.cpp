@@ -35,7 +35,10 @@ static void wrongDirection(const Subject &File, Reporter &Report) {
     int64_t Right = *Said;
     const Region *Wrong = nullptr;
     for (auto [Bit, R] : Ends)
-      if (R && (*Said & Bit ? R->isHostOnly() : R->Kind == Storage::Device)) {
+      if (bool IsSymbol = Copy.Symbol == (Bit == 1 ? Copy.To : Copy.From);
+          R && (*Said & Bit ? R->isHostOnly() && !IsSymbol
+                            : R->Kind == (IsSymbol ? Storage::Symbol
+                                                   : Storage::Device))) {
         Right ^= Bit;
         Wrong = R;
       }

@@ -289,8 +289,11 @@ static bool isCoordinate(const Value &Number) {
 
 static bool gridGrowsWithData(const Trace &Kernel) {
   const Value &Grid = Kernel.Shape.Grid[0]->unconverted();
-  if (Grid.Is == Form::Choice || Grid.Is == Form::Number)
-    return false;
+  if (Grid.Is == Form::Choice)
+    return std::max(Grid.A->Known, Grid.B->Known) >
+           UINT32_MAX / MaxBlockThreads;
+  if (Grid.Is == Form::Number)
+    return Grid.Known > UINT32_MAX / MaxBlockThreads;
   if (!Kernel.Launch || !(Kernel.Uses & FromGridSize) || Kernel.Loops.empty())
     return true;
   // That of a grid-stride loop is mostly sized for the GPU.

@@ -21,8 +21,8 @@ std::optional<Transfer> asTransfer(const Event &E) {
   auto Found = llvm::StringSwitch<std::optional<Transfer>>(Name)
                    .Case("cpy", Transfer{0, 1, 2, 3})
                    .Case("cpy2D", Transfer{0, 2, None, 6})
-                   .Case("cpyToSymbol", Transfer{0, 1, 2, None, 0})
-                   .Case("cpyFromSymbol", Transfer{0, 1, 2, None, 1})
+                   .Case("cpyToSymbol", Transfer{0, 1, 2, 4, 0})
+                   .Case("cpyFromSymbol", Transfer{0, 1, 2, 4, 1})
                    .Case("set", Transfer{0, None, 2})
                    .Default(None);
   if (!Found || E.Values.size() <= Found->Direction.value_or(2))

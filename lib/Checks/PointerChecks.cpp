@@ -63,9 +63,13 @@ static void hostInKernel(const Subject &File, Reporter &Report) {
   });
 }
 
-/// A smart pointer that will `delete` what it is given.
+/// A smart pointer that will `delete` or `free` what it is given.
 static bool adoptsForDelete(const Event &E) {
-  if (E.Values.size() != 1 || !E.region() ||
+  const Region *Function = E.Values.size() == 2 ? E.Values[1]->Target : nullptr;
+  bool Frees =
+      Function && isa_and_nonnull<FunctionDecl>(Function->Declaration) &&
+      libraryName(*cast<FunctionDecl>(Function->Declaration)) == "free";
+  if ((E.Values.size() != 1 && !Frees) || !E.region() ||
       !E.argument(0).getType()->isPointerType())
     return false;
   const auto *Method = dyn_cast_if_present<CXXMethodDecl>(E.Callee);
@@ -75,6 +79,8 @@ static bool adoptsForDelete(const Event &E) {
   if (!Class || !Class->isInStdNamespace() ||
       (E.Name != "reset" && E.Name != Class->getName()))
     return false;
+  if (Frees)
+    return true;
   if (Class->getName() != "unique_ptr")
     return Class->getName().ends_with("shared_ptr");
   const auto *Deleter =
@@ -97,7 +103,9 @@ static void wrongFree(const Subject &File, Reporter &Report) {
     const Region *R = Adopts ? E.region() : releasedBy(E);
     if (!R || R->Kind == Storage::Unknown)
       return;
-    StringRef Used = Adopts || E.Name.empty() ? "delete" : E.Name;
+    StringRef Used = Adopts && E.Values.size() == 2 ? "free"
+                     : Adopts || E.Name.empty()     ? "delete"
+                                                    : E.Name;
     StringRef Right =
         R->Kind == Storage::Pinned   ? "cudaFreeHost"
         : R->Kind == Storage::Malloc ? "free"

@@ -75,8 +75,12 @@ static Object artifact(StringRef File) {
                 {"uriBaseId", "SRCROOT"}};
 }
 
+/// A single brace would start a placeholder.
 static Object message(StringRef Text) {
-  return Object{{"text", jsonText(Text)}};
+  std::string Escaped;
+  for (char C : Text)
+    Escaped.append(C == '{' || C == '}' ? 2 : 1, C);
+  return Object{{"text", jsonText(Escaped)}};
 }
 
 static Object location(const Diagnostic &D) {

@@ -132,7 +132,7 @@ private:
   bool compare(const Access &Earlier, const Access &Later) {
     const Event &First = *Earlier.Is, &Second = *Later.Is;
     bool SumsFirst = !First.isAccess();
-    if (SumsFirst ? Second.Is != Event::Kind::Read ||
+    if (SumsFirst ? Second.Is != Event::Kind::Read || Later.When.Number > 0 ||
                         Second.expression().getType().isVolatileQualified()
                   : !Second.isAccess() && First.Is != Event::Kind::Write)
       return false;

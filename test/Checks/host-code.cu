@@ -225,3 +225,14 @@ int waitsTooLate(const int *device, cudaStream_t stream) {
   cudaStreamSynchronize(stream);
   return result;
 }
+
+struct HostFreer { void operator()(void *p) const { free(p); } }; // expect: pointer-wrong-free
+__constant__ int limit;
+
+void deleters(int value) {
+  std::unique_ptr<int, HostFreer> byClass(onDevice<int>(1));
+  std::unique_ptr<int, void (*)(void *)> byFunction(onDevice<int>(1), free); // expect: pointer-wrong-free
+  DevicePointer<int> first = make<int>(1), second = std::move(first);
+  cudaFree(second.release());
+  cudaMemcpyToSymbol(limit, &value, 4, 0, cudaMemcpyDeviceToHost); // expect: copy-wrong-direction
+}

@@ -145,7 +145,12 @@ Tracer::callSmartPointer(const CallSite &Site,
     const Value *Held = Given[0];
     if (Site.Arguments[0]->isGLValue())
       Held = read(Store.asAddress(Held), Context.VoidPtrTy);
-    callUnseen(Site, This, Given);
+    // A deleter may come as a temporary that holds a function's address.
+    llvm::SmallVector<const Value *> Passed(Given);
+    if (Given.size() == 2 && Site.Arguments[1]->isGLValue() &&
+        Site.Arguments[1]->getType()->isFunctionPointerType())
+      Passed[1] = read(Store.asAddress(Given[1]), Context.VoidPtrTy);
+    callUnseen(Site, This, Passed);
     Store.escape(Now, Held);
     write(This, Context.VoidPtrTy, Held);
     return This;
@@ -173,6 +178,24 @@ Tracer::callSmartPointer(const CallSite &Site,
              : Held;
 }
 
+/// Follows a `unique_ptr`'s deleter, if that is a class of the user's.
+void Tracer::runDeleter(const Value *Owner, const CXXRecordDecl &Class) {
+  const auto *Pointer = dyn_cast<ClassTemplateSpecializationDecl>(&Class);
+  const auto *Deleter =
+      Pointer && Pointer->isInStdNamespace()
+          ? Pointer->getTemplateArgs()[1].getAsType()->getAsCXXRecordDecl()
+          : nullptr;
+  if (!Deleter || !Deleter->hasDefinition() || !Deleter->isEmpty())
+    return;
+  const Value *Held = read(Owner, Context.VoidPtrTy);
+  for (const CXXMethodDecl *Method : Deleter->methods())
+    if (Method->getOverloadedOperator() == OO_Call && Held->Target &&
+        Held->Target->Allocation && canEnter(*Method)) {
+      enter(*Method, nullptr, Owner, Held);
+      return;
+    }
+}
+
 /// A vector is followed as the address of its elements and their count.
 const Value *Tracer::callContainer(const CallSite &Site, const Value *This,
                                    Arguments Given) {
@@ -186,6 +209,8 @@ const Value *Tracer::callContainer(const CallSite &Site, const Value *This,
   bool Indexes =
       Method->getOverloadedOperator() == OO_Subscript || Name == "at";
   const TemplateArgumentList &Parameters = Class->getTemplateArgs();
+  if (Class->getName() == "array" && Name == "size")
+    return Pool.number(Parameters[1].getAsIntegral().getExtValue());
   if (Class->getName() == "array" && (Indexes || Name == "data"))
     return Indexes ? element(This, Given[0], Parameters[0].getAsType()) : This;
   if (Class->getName().ends_with("_ptr") ||

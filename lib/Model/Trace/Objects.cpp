@@ -241,6 +241,8 @@ void Tracer::destroy(const Value *Address, QualType T, const Expr *At) {
   const CXXRecordDecl *Class =
       T.isNull() ? nullptr
                  : T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (Class && !T->isArrayType() && Class->getName() == "unique_ptr")
+    return runDeleter(Address, *Class);
   if (!Class || !Class->hasDefinition() || Class->hasTrivialDestructor() ||
       !Class->getDestructor() || !isUserCode(*Class))
     return;

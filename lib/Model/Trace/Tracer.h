@@ -140,6 +140,7 @@ private:
   callSmartPointer(const CallSite &Site,
                    const clang::ClassTemplateSpecializationDecl &Class,
                    const Value *This, Arguments Given);
+  void runDeleter(const Value *Owner, const clang::CXXRecordDecl &Class);
   const Value *callConstant(const CallSite &Site);
   const Value *callPerThread(const CallSite &Site, Arguments Given);
 

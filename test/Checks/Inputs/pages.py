@@ -29,7 +29,7 @@ def repaired(page: str) -> str:
 
 
 def applied(text: str, edits: list[dict[str, Any]]) -> str:
-    for edit in sorted(edits, key=lambda edit: -edit["offset"]):
+    for edit in sorted(edits, key=lambda edit: -int(edit["offset"])):
         text = text[: edit["offset"]] + edit["text"] + text[edit["offset"] + edit["length"] :]
     return text
 
