@@ -71,8 +71,9 @@ def main() -> None:
     parser.add_argument("-I", dest="includes", action="append", default=[], type=Path)
     options = parser.parse_args()
     flags = ["--", *(f"-I{folder.resolve()}" for folder in options.includes)]
-    lengths = {file.resolve(): file.read_bytes().count(b"\n")
-               for folder in options.folders for file in folder.rglob("*.cu")}
+    lengths: dict[Path, int] = {
+        file.resolve(): file.read_bytes().count(b"\n")
+        for folder in options.folders for file in folder.rglob("*.cu")}
     clangd = shutil.which("clangd-22") or shutil.which("clangd")
 
     results: list[dict[str, tuple[float, ...]]] = []

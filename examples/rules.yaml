@@ -31,6 +31,14 @@ rules:
         - code: float x = 2; x = 1.f / sqrtf(x + 1);
           fixed: float x = 2; x = rsqrtf(x + 1);
 
+  - name: device-synchronize
+    message: CUDA 13 has no cudaThreadSynchronize
+    pattern: cudaThreadSynchronize()
+    replace: cudaDeviceSynchronize()
+    safe: true
+    examples:
+      invalid: cudaThreadSynchronize();
+
   - name: name-the-stream
     message: $kernel is launched on the default stream
     pattern:

@@ -30,11 +30,12 @@ bool hasIncludeGuard(ArrayRef<RawToken> Code) {
       Code[2].Text != Code[5].Text)
     return false;
   int Depth = 0;
-  for (const RawToken &Tok : Code.drop_back(2))
-    if (Tok.Kind == tok::hash && Tok.StartsLine &&
-        (Depth +=
-         Tok.Directive.starts_with("if") - (Tok.Directive == "endif")) == 0)
+  for (const RawToken &Tok : Code.drop_back(2)) {
+    if (Tok.Kind == tok::hash && Tok.StartsLine)
+      Depth += Tok.Directive.starts_with("if") - (Tok.Directive == "endif");
+    if (Depth == 0)
       return false;
+  }
   return true;
 }
 

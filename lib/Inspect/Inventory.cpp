@@ -202,7 +202,8 @@ private:
 void Inventory::add(const ParsedFile &Parsed, Side Which) {
   limitToUserCode(Parsed.context());
   Collector Reader(Parsed, *this);
-  Reader.addLaunches(Which);
+  // If the sides are alike, the host's may not be read at all.
+  Reader.addLaunches(Parsed.dependsOnSide() ? Which : Side::Host);
   if (Which == Side::Device) {
     Reader.addKernels();
     Reader.addDeviceCode();

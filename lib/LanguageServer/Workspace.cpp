@@ -18,7 +18,7 @@ bool survive(llvm::function_ref<void()> Work) {
 
 Workspace::Workspace(const ServerOptions &Options, Environment Given)
     : Options(Options), Env(std::move(Given)) {
-  Env.SharesPrefixes = true;
+  Env.SharesPrefixes = Env.SkipsLibraryBodies = true;
   llvm::CrashRecoveryContext::Enable();
 }
 
@@ -84,6 +84,8 @@ llvm::Expected<Workspace::Setup &> Workspace::setupFor(const Path &File) {
       return Error;
   if (llvm::Error Error = findCommands(File, How))
     return Error;
+  for (CompileCommand &Command : How.Commands)
+    How.Checks.prepare(Command);
   return Setups[File] = std::move(How);
 }
 

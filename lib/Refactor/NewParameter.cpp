@@ -148,10 +148,11 @@ private:
   SourceLocation openerOf(SourceLocation Closer) const {
     ArrayRef<Token> Tokens = Parsed.log().tokens();
     int Depth = 0;
-    for (unsigned I = Parsed.log().indexOf(Closer).value_or(0) + 1; I-- > 0;)
-      if ((Depth += Tokens[I].is(tok::r_paren) - Tokens[I].is(tok::l_paren)) ==
-          0)
+    for (unsigned I = Parsed.log().indexOf(Closer).value_or(0) + 1; I-- > 0;) {
+      Depth += Tokens[I].is(tok::r_paren) - Tokens[I].is(tok::l_paren);
+      if (Depth == 0)
         return Tokens[I].getLocation();
+    }
     return {};
   }
 

@@ -93,7 +93,7 @@ private:
           llvm::is_contained({"cudaSetDevice", "cudaDeviceReset"},
                              StringRef(calleeName(*Call))) &&
           !(CreatesStream &&
-            IsBefore(Call->getBeginLoc(), outermostOf(*First).getBeginLoc())))
+            IsBefore(Call->getBeginLoc(), outermostOf(First)->getBeginLoc())))
         Switch = Call;
       if (Call->getNumArgs() == 0 || !Variable ||
           variableIn(*Call->getArg(0)) != Variable)
@@ -117,9 +117,9 @@ private:
     return IsMade && !IsGone && !Switch;
   }
 
-  const Stmt &outermostOf(const Stmt &S) const {
-    const Stmt *Parent = Parents.getParent(&S);
-    return Parent == Function.getBody() ? S : outermostOf(*Parent);
+  const Stmt *outermostOf(const Stmt *S) const {
+    const Stmt *Parent = Parents.getParent(S);
+    return !Parent || Parent == Function.getBody() ? S : outermostOf(Parent);
   }
 
   /// Around the statements that use it. Destroying a stream lets its work
@@ -127,10 +127,10 @@ private:
   void createStream() {
     const auto &Body = *cast<CompoundStmt>(Function.getBody());
     const auto *Next =
-        std::find_if_not(llvm::find(Body.body(), &outermostOf(*Last)) + 1,
+        std::find_if_not(llvm::find(Body.body(), outermostOf(Last)) + 1,
                          Body.body_end(), llvm::IsaPred<NullStmt>);
     auto Places = spellOwn(
-        {SM.getExpansionLoc(outermostOf(*First).getBeginLoc()),
+        {SM.getExpansionLoc(outermostOf(First)->getBeginLoc()),
          SM.getExpansionLoc(Next == Body.body_end() ? Body.getRBracLoc()
                                                     : (*Next)->getBeginLoc())});
     if (!Places)

@@ -201,7 +201,10 @@ bool isIn(Where Wanted, const FunctionDecl *Function) {
   case Where::Device:
     return Function && runsOnDevice(*Function);
   case Where::Kernel:
-    return Function && isKernel(*Function);
+    return Function &&
+           (isKernel(*Function) ||
+            isIn(Wanted, dyn_cast_if_present<FunctionDecl>(
+                             Function->getParentFunctionOrMethod())));
   }
   llvm_unreachable("all contexts are covered");
 }

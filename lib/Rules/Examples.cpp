@@ -31,6 +31,7 @@ public:
       : One(std::move(One)), Info(*this->One.rules()[0]), Case(Case), Env(Env) {
     Options.IncludeDirs.push_back(Path(Info.Place.File).parent_path());
     Command.Options = std::move(Options);
+    readOldCodeToo(Command);
   }
 
   llvm::Error run() {

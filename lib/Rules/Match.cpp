@@ -17,6 +17,12 @@ bool isQualifier(const CodeToken &Tok) {
          Tok.Kind == tok::kw_restrict;
 }
 
+/// A declaration's pattern need not start with these.
+bool isSpecifier(const CodeToken &Tok) {
+  return llvm::is_contained({tok::kw_static, tok::kw_extern, tok::kw_inline},
+                            Tok.Kind);
+}
+
 /// Each of its steps matches all that is left of the items with all that is
 /// left of the tokens, and leaves no trace if it fails.
 class Matcher {
@@ -292,11 +298,13 @@ private:
         continue;
       unsigned End = Node.Tokens.End;
       IsNode |= End == Start + 1;
-      do {
+      for (;; ++End) {
         if (Try(Node.Is, End, Node.AST, I))
           return true;
-      } while (Node.Is == Role::Type && End < Tokens.End &&
-               isQualifier(Code.Tokens[End++]));
+        if (Node.Is != Role::Type || End == Tokens.End ||
+            !isQualifier(Code.Tokens[End]))
+          break;
+      }
     }
     if (Start != Tokens.Begin)
       return llvm::any_of(nodesAt(Tokens), [&](size_t I) {
@@ -404,7 +412,7 @@ std::optional<Match> matchAt(const Pattern &Wanted, const Syntax &Code,
   const PatternItem &First = Wanted.Items[0];
   // Most nodes fail at their first token.
   const CodeToken &Start = Code.Tokens[Node.Tokens.Begin];
-  if (First.Is == Form::Name && Start.Loc.isFileID() &&
+  if (First.Is == Form::Name && Start.Loc.isFileID() && !isSpecifier(Start) &&
       Start.Kind != tok::l_paren && Start.Kind != tok::coloncolon &&
       Start.Text != withoutQualifiers(First.Text) &&
       (Node.Tokens.End == Node.Tokens.Begin + 1 ||
@@ -414,9 +422,13 @@ std::optional<Match> matchAt(const Pattern &Wanted, const Syntax &Code,
   if (Node.Is == Role::Expression || Node.Is == Role::Type)
     return Matcher(Wanted, Code, Root, Node.SubtreeEnd, Known).run(Node.Tokens);
   for (auto [End, ScopeEnd] : statementEnds(Wanted, Code, Root))
-    if (auto Found = Matcher(Wanted, Code, Root, ScopeEnd, Known)
-                         .run({Node.Tokens.Begin, End}))
-      return Found;
+    for (unsigned Begin = Node.Tokens.Begin; Begin < End; ++Begin) {
+      if (auto Found =
+              Matcher(Wanted, Code, Root, ScopeEnd, Known).run({Begin, End}))
+        return Found;
+      if (!isSpecifier(Code.Tokens[Begin]))
+        break;
+    }
   return std::nullopt;
 }
 

@@ -57,7 +57,8 @@ bool isCloser(tok::TokenKind Kind) {
 
 class PatternReader {
 public:
-  explicit PatternReader(StringRef Text) : Text(Text.trim()) {}
+  PatternReader(StringRef Text, bool TakesPragmas)
+      : Text(Text.trim()), TakesPragmas(TakesPragmas) {}
 
   llvm::Expected<Pattern> read() {
     if (llvm::Error Error = readItems())
@@ -80,8 +81,10 @@ private:
 
   llvm::Error readItems() {
     size_t Last = 0, Sequences = 0;
+    bool EndsInPragma = false;
     for (const RawToken &Tok : rawTokens(Text)) {
-      if (Tok.Kind == tok::comment)
+      EndsInPragma = TakesPragmas && Tok.Directive == "pragma";
+      if (Tok.Kind == tok::comment || EndsInPragma)
         continue;
       StringRef Lead = Text.slice(Last, Tok.Offset);
       Last = Tok.Offset + Tok.Text.size();
@@ -100,6 +103,8 @@ private:
                        " tokens, and '...' at most " + Twine(MaxSequences) +
                        " times");
     }
+    if (EndsInPragma)
+      return failure("a #pragma needs a line of its own, and code after it");
     Result.Tail = Text.substr(Last);
     return llvm::Error::success();
   }
@@ -239,6 +244,7 @@ private:
   }
 
   StringRef Text;
+  bool TakesPragmas;
   Pattern Result;
   /// Where each item starts in the text.
   std::vector<StringRef> Written;
@@ -298,11 +304,11 @@ bool Pattern::startsStatement() const {
 }
 
 llvm::Expected<Pattern> parseReplacement(StringRef Text) {
-  return PatternReader(Text).read();
+  return PatternReader(Text, true).read();
 }
 
 llvm::Expected<Pattern> parsePattern(StringRef Text) {
-  auto Parsed = PatternReader(Text).read();
+  auto Parsed = PatternReader(Text, false).read();
   if (!Parsed)
     return Parsed;
   const std::vector<PatternItem> &Items = Parsed->Items;

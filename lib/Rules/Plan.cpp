@@ -83,7 +83,7 @@ public:
   llvm::Expected<Plan> run() {
     for (auto Step : {&Planner::checkPlaceholders, &Planner::checkSides,
                       &Planner::shapeReplacement, &Planner::spellPieces,
-                      &Planner::checkWhatGoes})
+                      &Planner::checkWhatGoes, &Planner::placePragmas})
       if (llvm::Error Error = (this->*Step)())
         return Error;
     return std::move(Result);
@@ -159,6 +159,9 @@ private:
     const SyntaxNode *Statement = statement();
     if (!Statement)
       return failure("its value is used, and the replacement is no expression");
+    if (Found.Tokens.Begin != Statement->Tokens.Begin && !isOneStatement(New))
+      return failure(
+          "the word before it, such as 'static', belongs to the declaration");
     if (!HadEnd)
       takeSemicolon();
     if (!New.Items.empty() && !endsStatement(New))
@@ -303,10 +306,17 @@ private:
         E && Value.Is == Role::Expression)
       Bound.Binds =
           isParameter(Value, Bound.Text) ? prec::Assignment : precedenceOf(*E);
+    if (const auto *Group = Value.AST.get<ParenExpr>();
+        Group && Value.Node && !Result.IsInMacroBody &&
+        isWrittenAt(Value.Place, Bound.Text) &&
+        !Code.hasRedundantParentheses(*Value.Node))
+      Bound.BindsWithin = precedenceOf(*Group->getSubExpr());
     Result.Bound.emplace(Name, Bound);
     for (WrittenPiece &P : Result.Pieces)
-      if (P.Key == Bound.Key)
-        P.Binds = Bound.Binds;
+      if (P.Key == Bound.Key && P.Text == Bound.Text)
+        P = Bound;
+      else if (P.Key == Bound.Key && Bound.Binds)
+        P.Binds = Bound.BindsWithin.value_or(*Bound.Binds);
     return llvm::Error::success();
   }
 
@@ -321,6 +331,29 @@ private:
     auto [File, Offset] = SM.getDecomposedSpellingLoc(Place.Range.getBegin());
     return pathOf(SM, File) == Text.File && Offset + 3 >= Text.Begin &&
            Offset < Text.End;
+  }
+
+  llvm::Error placePragmas() {
+    auto PragmaIn = [](StringRef Text) {
+      std::vector<RawToken> Tokens = rawTokens(Text);
+      return Tokens.size() > 2 && Tokens[0].Directive == "pragma"
+                 ? Tokens[2].Text
+                 : "";
+    };
+    std::vector<PatternItem> &Items = Result.Replacement.Items;
+    if (llvm::none_of(Items, [&](const PatternItem &Item) {
+          return !PragmaIn(Item.Lead).empty();
+        }))
+      return llvm::Error::success();
+    if (Found.Whole.Range.getBegin().isMacroID())
+      return failure("a #pragma cannot stand in a macro");
+    StringRef Before = Result.Whole.before(), Pragma = PragmaIn(Items[0].Lead);
+    if (!Pragma.empty() &&
+        PragmaIn(Before.rtrim().rsplit('\n').second) == Pragma)
+      Items[0].Lead.clear();
+    else if (!Pragma.empty() && !Before.rtrim(" \t").ends_with("\n"))
+      Items[0].Lead.insert(0, "\n");
+    return llvm::Error::success();
   }
 
   /// What the pattern spells out may be this build's value of a macro, or this

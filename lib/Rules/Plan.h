@@ -10,6 +10,8 @@ struct WrittenPiece {
   Spelled Text;
   /// An expression's, for a placeholder.
   std::optional<Precedence> Binds;
+  /// That of what it has in parentheses, if its old place needed them.
+  std::optional<Precedence> BindsWithin;
 };
 
 /// A match in terms of the text that the user wrote, with no AST left in it.

@@ -39,6 +39,9 @@ std::vector<RawToken> tokensOf(StringRef Text) {
   return Tokens;
 }
 
+/// Whether there is a comment or a #pragma among the blanks.
+bool hasText(StringRef Layout) { return !Layout.trim().empty(); }
+
 /// New text, or some of the old that stays in its place.
 struct Part {
   std::string Text;
@@ -150,8 +153,7 @@ private:
     auto AfterCode = llvm::find_if(llvm::reverse(Tokens), IsCode).base();
     bool HasCode = FirstCode != Tokens.end(),
          IsInner = First > 0 && Last < Items.size();
-    if (!HasCode && First == Last && IsInner &&
-        Items[Last].Lead.find('/') == std::string::npos)
+    if (!HasCode && First == Last && IsInner && !hasText(Items[Last].Lead))
       return keep(Done, End);
 
     size_t TailStart =
@@ -164,7 +166,7 @@ private:
     if (KeepsHead)
       keep(Done, Done + FirstCode->Offset);
     for (size_t I = First; I < Last; ++I) {
-      if (I > First || !KeepsHead || StringRef(Items[I].Lead).contains('/'))
+      if (I > First || !KeepsHead || hasText(Items[I].Lead))
         addLayout(Items[I].Lead);
       if (Items[I].isPlaceholder())
         addCode(P.Bound.at(Items[I].Text), I, false);
@@ -184,7 +186,7 @@ private:
       add(Lead);
     if (KeepsTail)
       keep(Done + TailStart, End);
-    if (Lead.contains('/') || (!KeepsTail && !(KeepsHead && First == Last)))
+    if (hasText(Lead) || (!KeepsTail && !(KeepsHead && First == Last)))
       addLayout(Lead);
     IsInComment |=
         Last == Items.size() && Lead.contains("//") && !P.IsInMacroBody;
@@ -220,6 +222,13 @@ private:
     }
     Text += Code.Text.slice(Copied, Code.Text.End).text();
 
+    // A match inside may have changed what the parentheses hold.
+    if (Code.BindsWithin && Items.size() > 1 &&
+        neededAt(P.Replacement, Item) == prec::Assignment &&
+        *Code.BindsWithin > prec::Comma && Text == Code.Text.text()) {
+      Text = Text.substr(1, Text.size() - 2);
+      Stays = false;
+    }
     if (!Stays && Text.find("asm") != std::string::npos)
       std::ranges::replace(Text, LoneRegisterSign, '%');
     auto Moved = Carried.find(Item);

@@ -155,6 +155,7 @@ Syntax::Syntax(ASTContext &Context, const SourceLog &Log)
     : Context(Context), Log(Log) {
   readTokens();
   Starts.resize(Tokens.size());
+  Nodes.reserve(Tokens.size());
   Builder Walk(*this);
   for (Decl *D : userDeclarations(Context))
     Walk.TraverseDecl(D);

@@ -122,7 +122,9 @@ llvm::Expected<int> refactorWith(const BuiltIn &Chosen, const Invocation &S) {
   auto Change = Chosen.Make(S.Input);
   if (!Change)
     return Change.takeError();
-  auto Proposed = refactor::propose(**Change, Chosen.Name, S.Input, S.Env);
+  Project Input = S.Input;
+  llvm::for_each(Input.Sources, rules::readOldCodeToo);
+  auto Proposed = refactor::propose(**Change, Chosen.Name, Input, S.Env);
   if (!Proposed)
     return Proposed.takeError();
   if (report(Proposed->Errors))
@@ -204,14 +206,17 @@ llvm::Expected<int> apply(const Invocation &S) {
   if (llvm::Error Error = requirePaths(S))
     return Error;
 
-  auto Found = Output.analyze(
-      S, {.Identity = {"apply", Rules->fingerprint()},
-          .Find = [&](Side, const ParsedFile &Parsed) {
-            FindingList Objections,
-                All = Rules->run(Parsed.context(), Parsed.log(), &Objections);
-            llvm::append_range(All, Objections);
-            return All;
-          }});
+  auto Found =
+      Output.analyze(S, {.Identity = {"apply", Rules->fingerprint()},
+                         .Find =
+                             [&](Side, const ParsedFile &Parsed) {
+                               FindingList Objections,
+                                   All = Rules->run(Parsed.context(),
+                                                    Parsed.log(), &Objections);
+                               llvm::append_range(All, Objections);
+                               return All;
+                             },
+                         .Prepare = rules::readOldCodeToo});
   if (!Found)
     return Found.takeError();
   rules::heedObjections(Found->Findings);

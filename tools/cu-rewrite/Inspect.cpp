@@ -89,8 +89,10 @@ llvm::Expected<int> inspect(const Invocation &S) {
       return Error;
 
   std::vector<Inventory> Each(S.Input.Sources.size());
+  Environment Env = S.Env;
+  Env.SharesPrefixes = true;
   Diagnostics Errors = forEachParse(
-      S.Input, S.Env, [&](size_t I, Side Which, const ParsedFile &Parsed) {
+      S.Input, Env, [&](size_t I, Side Which, const ParsedFile &Parsed) {
         Each[I].add(Parsed, Which);
       });
   if (WithResources)

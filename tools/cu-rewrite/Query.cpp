@@ -31,8 +31,10 @@ llvm::Expected<int> query(const Invocation &S) {
   std::vector<std::vector<QueryMatch>> Each(S.Input.Sources.size());
   Environment Env = S.Env;
   Env.SharesPrefixes = true;
+  Project Input = S.Input;
+  llvm::for_each(Input.Sources, rules::readOldCodeToo);
   Diagnostics Errors =
-      forEachParse(S.Input, Env, [&](size_t I, Side, const ParsedFile &Parsed) {
+      forEachParse(Input, Env, [&](size_t I, Side, const ParsedFile &Parsed) {
         llvm::append_range(Each[I], Wanted->run(Parsed));
       });
 

@@ -24,7 +24,7 @@ struct PatternItem {
   clang::tok::TokenKind Kind = clang::tok::unknown;
   /// A placeholder's is its name, and empty for `$_` and `...`.
   std::string Text;
-  /// The blanks and comments before it.
+  /// The blanks, comments and #pragma lines before it.
   std::string Lead;
   /// For a bracket, a template's too: the index of the other one.
   std::optional<size_t> Partner;
@@ -50,7 +50,7 @@ struct Pattern {
 /// A failure names the column and the cause.
 llvm::Expected<Pattern> parsePattern(llvm::StringRef Text);
 
-/// As a pattern, but it may be empty or a lone placeholder.
+/// As a pattern, but it may be empty and have #pragma lines.
 llvm::Expected<Pattern> parseReplacement(llvm::StringRef Text);
 
 } // namespace curewrite::rules

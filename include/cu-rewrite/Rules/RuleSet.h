@@ -6,6 +6,7 @@
 //   RuleSet::run     the matches as findings, with their replacements
 #pragma once
 
+#include "cu-rewrite/Command/CompileOptions.h"
 #include "cu-rewrite/Edit/Finding.h"
 #include "cu-rewrite/Frontend/SourceLog.h"
 
@@ -81,6 +82,11 @@ public:
 private:
   std::vector<std::shared_ptr<const Rule>> Rules;
 };
+
+/// Lets rules and refactorings read code that uses what CUDA has removed.
+inline void readOldCodeToo(CompileCommand &Command) {
+  Command.Options.DeclaresRemoved = true;
+}
 
 /// Takes the findings and objections of all parses. Drops the objections, and
 /// the fixes that they are to.

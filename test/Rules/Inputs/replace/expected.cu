@@ -23,7 +23,7 @@ __host__ __device__ float both(float a) { return a * a + a; }
 template <int N> __global__ void kernel(float *p, int n) {
   __shared__ float tile[N + 1][32 + 1];
   p[0] = fmaf(p[1], p[2], p[3]);
-  p[1] = fmaf(p[1], (p[2] + p[3]), mixed(1.f, 2.f) * mixed(1, 2));
+  p[1] = fmaf(p[1], p[2] + p[3], mixed(1.f, 2.f) * mixed(1, 2));
   p[2] = fmaf(p[0], p[1], (fmaf(p[2], p[3], onlyFloat(1.f, 2.f))));
   n = n * n + n;
 }
@@ -74,4 +74,15 @@ void host(float *d, float *h, int n) {
     n = 1;
     h = static_cast<float *>(malloc(4));
   }
+}
+
+static __global__ void __launch_bounds__(64) loops(int *p) {
+  #pragma unroll
+  for (int i = 0; i < 4; ++i)
+    p[i] = 0;
+  if (p[0]) 
+  #pragma unroll
+  for (int j = 0; j < 4; ++j) p[j] = 1;
+#pragma unroll 2
+  for (int k = 0; k < 4; ++k) p[k] = 2;
 }

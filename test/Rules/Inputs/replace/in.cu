@@ -73,3 +73,11 @@ void host(float *d, float *h, int n) {
   } else {
   }
 }
+
+static __global__ void loops(int *p) {
+  for (int i = 0; i < 4; ++i)
+    p[i] = 0;
+  if (p[0]) for (int j = 0; j < 4; ++j) p[j] = 1;
+#pragma unroll 2
+  for (int k = 0; k < 4; ++k) p[k] = 2;
+}

@@ -56,3 +56,11 @@ rules:
   - name: cast
     pattern: ($T *)malloc($n)
     replace: static_cast<$T *>(malloc($n))
+  - name: unroll
+    pattern: for (int $i = 0; $i < 4; ++$i) $body
+    replace: |
+      #pragma unroll
+      for (int $i = 0; $i < 4; ++$i) $body
+  - name: bounded
+    pattern: __global__ void $name(int *$p)
+    replace: __global__ void __launch_bounds__(64) $name(int *$p)
