@@ -2,6 +2,8 @@
 // other rewrites go on inside them.
 #include "Passes.h"
 
+#include "cu-rewrite/Model/CudaModel.h"
+
 using namespace clang;
 
 namespace curewrite::migrate {
@@ -123,11 +125,47 @@ void migrateCall(Session &S, const CallExpr &Call) {
         {Rule->Needs, IsConditional ? CompatibilityHeader : ""});
 }
 
+/// Before CUDA 5, a string could name a variable or a kernel. Such a call still
+/// compiles, and fails when it runs.
+void unquoteSymbols(Session &S, const CallExpr &Call) {
+  StringRef Function = libraryCallee(Call);
+  if (!Call.getDirectCallee() || !Function.starts_with("cuda") ||
+      Function.starts_with("cudaGetDriverEntryPoint"))
+    return;
+  for (auto [Argument, Parameter] :
+       llvm::zip(Call.arguments(), Call.getDirectCallee()->parameters())) {
+    const auto *Literal = dyn_cast<StringLiteral>(Argument->IgnoreParenCasts());
+    if (!Literal ||
+        (Parameter->getName() != "symbol" && Parameter->getName() != "func"))
+      continue;
+    std::string Message =
+        ("'" + Function + "' fails for a name in a string").str();
+    auto Text = S.together({Literal->getSourceRange()});
+    bool IsDeclared =
+        llvm::any_of(S.Code.Declarations, [&](const NamedDecl *D) {
+          return isa<VarDecl, FunctionDecl>(D) &&
+                 !D->getParentFunctionOrMethod() &&
+                 ruleName(*D) == Literal->getBytes() &&
+                 S.SM.isBeforeInTranslationUnit(D->getLocation(),
+                                                Call.getBeginLoc());
+        });
+    if (!S.IsC && IsDeclared && Text &&
+        Text->front().text().trim('"') == Literal->getBytes())
+      S.fix(Text->front(), "symbol", Message,
+            {{Text->front(), Literal->getBytes().str()}});
+    else
+      S.tell(Literal->getBeginLoc(), Severity::Error, "symbol",
+             Message + "; name it without quotes, where it is declared");
+  }
+}
+
 } // namespace
 
 void migrateCalls(Session &S) {
-  for (const CallExpr *Call : S.Code.all<CallExpr>())
+  for (const CallExpr *Call : S.Code.all<CallExpr>()) {
     migrateCall(S, *Call);
+    unquoteSymbols(S, *Call);
+  }
 }
 
 } // namespace curewrite::migrate

@@ -42,6 +42,8 @@ static CommandLine hipCommand(const CompileCommand &Source, const Path &Headers,
     llvm::append_values(
         Command, "-xhip", "-nogpulib", "--offload-arch=" + Gpu.str(),
         Source.Options.RelocatableDeviceCode ? "-fgpu-rdc" : "-fno-gpu-rdc",
+        // With no version, Clang leaves out its own math headers.
+        "--hip-version=5.2",
         // HIP 5's headers need what Clang 22 no longer gives them.
         Gpu.starts_with("gfx9") ? "-D__AMDGCN_WAVEFRONT_SIZE=64"
                                 : "-D__AMDGCN_WAVEFRONT_SIZE=32",

@@ -32,6 +32,8 @@ int host(cudaDeviceProp prop, void *p) {
   prop.computeMode = 0;
   // CHECK: left.cu:[[@LINE+1]]:3: error: 'cudaLaunch' is not in CUDA 13; pass {{.*}} cudaLaunchKernel
   cudaLaunch(p);
+  // CHECK: left.cu:[[@LINE+1]]:22: error: 'cudaMemcpyToSymbol' fails for a name in a string
+  cudaMemcpyToSymbol("elsewhere", p, 1);
   ADVISE(p, 1, cudaMemAdviseSetAccessedBy, 0);
 #ifdef OTHER
   // CHECK: left.cu:[[@LINE+1]]:3: warning: this call of 'cudaMemPrefetchAsync' may need other

@@ -56,8 +56,10 @@ void bindArray(const textureReference *to, cudaArray *array) {
 
 __global__ void paint() { surf2Dwrite(10.f * (threadIdx.x + 1), canvas, threadIdx.x * 4, 0); }
 
+__constant__ float scale;
+
 __global__ void sample(float *out) {
-  out[0] = FETCH(counts, 1) + FETCH(pairs, 0).y;
+  out[0] = scale * FETCH(counts, 1) + FETCH(pairs, 0).y;
   out[1] = tex1Dfetch(bytes, 0).w;
   out[2] = tex2D(image, 1.f, .5f);
   out[3] = middle(pitched, 9);
@@ -77,6 +79,9 @@ int main() {
   int counts[] = {1, 2, 3};
   float2 pairs[] = {{0, .5f}};
   uchar4 white[] = {{0, 0, 0, 255}};
+  float one = 1;
+  // CHECK: cudaMemcpyToSymbol(scale, &one, sizeof one);
+  cudaMemcpyToSymbol("scale", &one, sizeof one);
   int *memory = bind(tex_counts, counts, 3);
   bind(tex_pairs, pairs, 1);
   bind(bytes, white, 1);
