@@ -212,8 +212,8 @@ std::string exportFixes(const ShardResult &Result) {
                        digest({Yaml, Packed}), Packed);
 }
 
-llvm::Expected<ShardResult> mergeShards(llvm::ArrayRef<Path> Files, Path Root,
-                                        Weighing Weigh) {
+llvm::Expected<ShardResult> mergeShards(llvm::ArrayRef<Path> Files,
+                                        const Path &Root, Weighing Weigh) {
   ShardResult Whole;
   std::map<unsigned, Path> Seen;
   for (const Path &File : Files) {

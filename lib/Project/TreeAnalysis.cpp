@@ -159,9 +159,11 @@ private:
 
   Analysis searchText(const Path &File) const {
     Analysis Found;
-    llvm::Error Error = requireReadableSize(File);
     std::string Text;
-    if (Error || (Error = readFile(File).moveInto(Text))) {
+    llvm::Error Error = requireReadableSize(File);
+    if (!Error)
+      Error = readFile(File).moveInto(Text);
+    if (Error) {
       Found.Failures[File] = diagnosticsOf(std::move(Error));
       return Found;
     }

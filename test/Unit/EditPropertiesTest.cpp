@@ -73,7 +73,8 @@ protected:
     });
   }
 
-  std::mt19937 Random;
+  /// Each check seeds it anew.
+  std::mt19937 Random{std::random_device()()};
   std::string Text;
 };
 

@@ -38,7 +38,7 @@ using Weighing = llvm::function_ref<void(llvm::StringRef Title, FindingList &)>;
 
 /// Fails unless \p Files are all the shards of one run. Each shard's paths move
 /// to \p Root, or if that is empty to the first's.
-llvm::Expected<ShardResult> mergeShards(llvm::ArrayRef<Path> Files, Path Root,
-                                        Weighing Weigh);
+llvm::Expected<ShardResult> mergeShards(llvm::ArrayRef<Path> Files,
+                                        const Path &Root, Weighing Weigh);
 
 } // namespace curewrite
