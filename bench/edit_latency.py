@@ -6,7 +6,6 @@ one, and a blank is then typed again and again at the end of its middle statemen
 take turns, and get the same flags: clangd's come from `cu-rewrite compile-commands`.
 """
 import argparse
-import os
 import shutil
 import statistics
 import subprocess
@@ -20,8 +19,8 @@ LINES = 1000
 
 
 def processor_seconds(client: Client) -> float:
-    fields = Path(f"/proc/{client.server.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    # What clock_getcpuclockid gives on Linux.
+    return time.clock_gettime(~client.server.pid << 3 | 2)
 
 
 def measure(file: Path, commands: dict[str, list[str]], edits: int) -> dict[str, tuple[float, ...]]:
@@ -44,10 +43,10 @@ def measure(file: Path, commands: dict[str, list[str]], edits: int) -> dict[str,
         opening[name] = time.perf_counter() - start
 
     times: dict[str, list[float]] = {name: [] for name in clients}
-    used = {name: processor_seconds(client) for name, client in clients.items()}
+    work: dict[str, list[float]] = {name: [] for name in clients}
     for version in range(2, edits + 2):
         for name, client in clients.items():
-            start = time.perf_counter()
+            start, used = time.perf_counter(), processor_seconds(client)
             client.notify("textDocument/didChange", {
                 "textDocument": {"uri": file.as_uri(), "version": version},
                 "contentChanges": [{"range": span(line, len(lines[line]), len(lines[line])), "text": " "}],
@@ -55,10 +54,11 @@ def measure(file: Path, commands: dict[str, list[str]], edits: int) -> dict[str,
                 "wantDiagnostics": True})
             client.diagnostics(file, version)
             times[name].append(time.perf_counter() - start)
+            work[name].append(processor_seconds(client) - used)
     result: dict[str, tuple[float, ...]] = {}
     for name, client in clients.items():
         result[name] = (1000 * opening[name], 1000 * statistics.median(times[name]),
-                        1000 * (processor_seconds(client) - used[name]) / edits)
+                        1000 * statistics.median(work[name]))
         client.stop()
     return result
 
@@ -77,7 +77,7 @@ def main() -> None:
     clangd = shutil.which("clangd-22") or shutil.which("clangd")
 
     results: list[dict[str, tuple[float, ...]]] = []
-    print("Milliseconds to open / for an edit (median) / on the processor for an edit (mean)")
+    print("Milliseconds to open / for an edit (median) / on the processor during it (median)")
     for file in sorted(lengths, key=lambda each: abs(lengths[each] - LINES)):
         if len(results) == options.files:
             break
