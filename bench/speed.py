@@ -100,7 +100,7 @@ def compare(tool: Tool, work: str, peer: Cost | None) -> None:
     print_row(f"`{work}`, nothing changed", tool.run(words, as_new=False), peer)
     if tool.jobs > 1:
         print_row(f"`{work}`, warm, on one core against {tool.jobs}", alone := tool.run(words, jobs=1))
-        print_row(f"`{work}`, warm, on {tool.jobs} cores against one", warm, alone)
+        print_row(f"`{work}`, warm, on {tool.jobs} cores against one", tool.run(words), alone)
 
 
 def time_other_commands(tool: Tool) -> None:

@@ -104,7 +104,7 @@ IncludeClosure IncludeGraph::closureOf(const Path &Source,
     for (const IncludeLine &Line : linesOf(Includer))
       if (std::optional<Path> Found = Resolve(Line, Includer);
           Found && *Found != Source && Result.Files.insert(*Found).second &&
-          !isWithin(*Found, "/usr/include") &&
+          (isWithin(Source, "/usr") || !isWithin(*Found, "/usr")) &&
           !isWithin(*Found, ToolkitHeaders))
         Pending.push_back(*Found);
   }

@@ -1,6 +1,7 @@
 // Spreads a project's sources over workers, and gathers what they find.
 #include "PackedAnalysis.h"
 #include "SourceAnalysis.h"
+#include "cu-rewrite/Frontend/IncludeLines.h"
 #include "cu-rewrite/Frontend/Inputs.h"
 #include "cu-rewrite/Support/Workers.h"
 
@@ -10,6 +11,21 @@
 
 namespace curewrite {
 namespace {
+
+/// As bytes of plain source. Thrust and CUB outweigh any file of the user's.
+uintmax_t likelyCost(const Path &File) {
+  constexpr uintmax_t LibraryCost = uintmax_t{1} << 20;
+  std::error_code Unreadable;
+  uintmax_t Cost = file_size(File, Unreadable);
+  if (Unreadable || Cost > LibraryCost)
+    return Cost;
+  for (const IncludeLine &Line :
+       includeLines(llvm::expectedToOptional(readFile(File)).value_or("")))
+    if (Line.Name.native().starts_with("thrust/") ||
+        Line.Name.native().starts_with("cub/"))
+      Cost += LibraryCost;
+  return Cost;
+}
 
 class TreeReader {
 public:
@@ -24,14 +40,12 @@ public:
       if ((!P.covers(Source.File) || isWanted(Source.File)) && isOurs(Index++))
         Sources.push_back(&Source);
     Total = Sources.size();
-    // The small ones come last, so that all workers end at about one time.
-    std::map<const CompileCommand *, uintmax_t> Sizes;
-    for (const CompileCommand *Source : Sources) {
-      std::error_code Unreadable;
-      Sizes[Source] = file_size(Source->File, Unreadable);
-    }
+    // The quick ones come last, so that all workers end at about one time.
+    std::map<const CompileCommand *, uintmax_t> Costs;
+    for (const CompileCommand *Source : Sources)
+      Costs[Source] = likelyCost(Source->File);
     std::ranges::sort(Sources, {}, [&](const CompileCommand *Source) {
-      return std::pair(~Sizes[Source], Source);
+      return std::pair(~Costs[Source], Source);
     });
 
     Env.SharesPrefixes = true;
