@@ -15,7 +15,7 @@ import subprocess
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import asdict
 from pathlib import Path
 from typing import TypeVar
@@ -30,8 +30,9 @@ T = TypeVar("T")
 
 def each(options: argparse.Namespace, job: Callable[[T], str], items: Iterable[T]) -> None:
     with ThreadPoolExecutor(options.jobs) as pool:
-        for line in filter(None, pool.map(job, items)):
-            print(line, flush=True)
+        for done in as_completed([pool.submit(job, item) for item in items]):
+            if done.result():
+                print(done.result(), flush=True)
 
 
 def instrument(options: argparse.Namespace) -> None:
@@ -87,7 +88,7 @@ def launch_times(folder: Path, kind: str, tool: str, options: argparse.Namespace
     file = folder / f"{tool or kind}.times"
     file.unlink(missing_ok=True)
     settings = {"LAUNCH_TIMES": str(file), "DEVICE_LOCK": str(folder.parent / "lock"),
-                "LAUNCH_LIMIT": str(options.launches), "CUDA_MODULE_LOADING": "EAGER"}
+                "LAUNCH_LIMIT": str(options.peer_launches if tool else options.launches), "CUDA_MODULE_LOADING": "EAGER"}
     execute(folder, [*(["compute-sanitizer", "--tool", tool] if tool else []), f"./{kind}"], settings, options)
     rows = [line.split(" ") for line in file.read_text().splitlines()] if file.exists() else []
     times = [float(row[0]) for row in rows]
@@ -110,10 +111,13 @@ def slowdown(plain: list[tuple[str, float]], other: list[tuple[str, float]]) -> 
 def time(options: argparse.Namespace) -> None:
     columns = [(kind, "") for kind in PEERS] + ([] if options.no_peer else [("plain", tool) for tool in PEERS.values()])
     folders = [folder for folder in chosen(options.out, options.only) if all((folder / kind).exists() for kind in ["plain", *PEERS])]
-    with ThreadPoolExecutor(options.jobs) as pool:
-        plain = list(pool.map(lambda folder: launch_times(folder, "plain", "", options), folders))
-        table = [list(map(slowdown, plain, pool.map(lambda folder: launch_times(folder, kind, tool, options), folders)))
-                 for kind, tool in columns]
+
+    def column(kind: str, tool: str) -> list[list[tuple[str, float]]]:
+        with ThreadPoolExecutor(options.jobs) as pool:
+            return list(pool.map(lambda folder: launch_times(folder, kind, tool, options), folders))
+
+    plain = column("plain", "")
+    table = [list(map(slowdown, plain, column(kind, tool))) for kind, tool in columns]
 
     def show(name: str, base: str, figures: Iterable[float | None]) -> None:
         print(f"{name:24} {base:>10}", *(f"{figure:10.2f}" if figure else f"{'-':>10}" for figure in figures))
@@ -136,7 +140,7 @@ def results(options: argparse.Namespace) -> None:
         verdict = ("left out: it fails without probes" if plain.returncode
                    else f"{len(reports)} reports" if reports
                    else f"exit status {probed.returncode}" if probed.returncode
-                   else "same results" if same_results(plain.stdout, probed.stdout) else "different results")
+                   else "same results" if same_results(plain.stdout, probed.stdout.replace("./all", "./plain")) else "different results")
         return "\n    ".join([f"{folder.name}: {verdict}", *reports[:3]])
 
     each(options, compare, chosen(options.out, options.only))
@@ -158,6 +162,7 @@ def main() -> int:
                                  help="a JSON object that gives some programs other arguments than `make run` does")
         if action is time:
             command.add_argument("--launches", type=int, default=12, help="how many of each program to time")
+            command.add_argument("--peer-launches", type=int, default=2, help="how many under compute-sanitizer")
             command.add_argument("--no-peer", action="store_true", default=not shutil.which("compute-sanitizer"))
         command.add_argument("out", type=Path, help="the folder for the builds")
         command.add_argument("--only", nargs="+", default=[], metavar="NAME")

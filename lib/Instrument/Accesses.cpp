@@ -331,7 +331,8 @@ private:
       return;
     Traits |= HasBarriers;
     // The barrier comes after what its argument reads.
-    if (Probe == "barrier" && Call.Arguments.size() == 1)
+    if (Probe == "barrier" && Call.Arguments.size() == 1 &&
+        Call.Arguments[0]->isPRValue())
       F.mark(Call.Arguments[0]->getSourceRange(), Role::Handover,
              {"beforeBarrier"});
     else

@@ -3,6 +3,7 @@
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
 
 using namespace clang;
 
@@ -105,6 +106,11 @@ private:
         Start.Parameters[Each->getNameAsString()] =
             Found & FindsPointers ? AnyAccess
                                   : Uses.of(Kernel, {Each, false}) & AnyAccess;
+    // Functions that are linked in later could not keep to a limit.
+    if (!Kernel.hasAttr<CUDALaunchBoundsAttr>() && !Kernel.getQualifier() &&
+        !F.File.context().getLangOpts().GPURelocatableDeviceCode &&
+        Kernel.getLocation().isFileID())
+      Start.NameStart = F.textOf(Kernel.getLocation())->start();
     Start.HasBarriers = Found & HasBarriers;
     // Its name may be pasted together, and is then written nowhere.
     for (SourceLocation Loc :

@@ -60,6 +60,11 @@ public:
                   (!Kernel || Exposing.contains(Kernel) ? Exposes : 0)});
     if (const Expr *Bytes = launchPart(*Launch, LaunchPart::SharedBytes))
       F.mark(Bytes->getSourceRange(), Role::Handover, {"sharedBytes"});
+    auto Block = constantShape(*Launch, LaunchPart::Block, F.File.context());
+    if (Named)
+      F.Out.addLaunch(Named->getNameAsString(),
+                      Block ? (*Block)[0] * (*Block)[1] * (*Block)[2]
+                            : LargestBlock);
     if (Named)
       F.passOrigins(*asCall(*Launch), [&](const Expr &Argument) -> std::string {
         QualType Written = Argument.IgnoreParenImpCasts()->getType();
@@ -69,7 +74,7 @@ public:
                        (Written->isPointerType() || Written->isArrayType() ||
                         Argument.isNullPointerConstant(
                             F.File.context(), Expr::NPC_NeverValueDependent))
-                   ? "cuprobe::boundsOf(" + *Text + ")"
+                   ? "cuprobe::boundsOf((const void*)(" + *Text + "))"
                    : "";
       });
     std::map<SourceLocation, unsigned> AtOnePlace;

@@ -58,7 +58,12 @@ StringRef Orderings::probeFor(const CallSite &Call) {
     return "handshake";
   case Kind::Block:
     return Name.starts_with("__syncthreads") ||
-                   Name.ends_with("thread_block::sync")
+                   Name.ends_with("thread_block::sync") ||
+                   (Name == "cooperative_groups::sync" &&
+                    Call.Arguments[0]
+                            ->getType()
+                            ->getAsCXXRecordDecl()
+                            ->getName() == "thread_block")
                ? "barrier"
                : "libraryBarrier";
   case Kind::Grid:

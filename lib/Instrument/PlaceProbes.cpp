@@ -149,23 +149,39 @@ private:
     for (const std::string &Each : llvm::make_second_range(Locals))
       Declarations += "[[maybe_unused]] " + Each + " ";
     const Sweep &Loop = *Accesses.front().second->Swept;
+    Brackets Around = {"CUPROBE_ON_CUDA(cuprobe::", ""};
     if (Loop.Counter.empty())
-      return Wrappers.push_back({{Start, Role::Sweep},
-                                 {"cuprobe::ahead([&](auto cuprobe_test) { " +
-                                      Declarations + Tests + "}); ",
-                                  ""}});
-    Wrappers.push_back(
-        {{Start, Role::Sweep},
-         {formatv("cuprobe::sweep<{0}, {1}>(", Loop.Type, Loop.IsInclusive),
-          formatv(", {0}, {1}, [&](auto cuprobe_test, [[maybe_unused]] auto "
-                  "{2}) {{ {3}{4}})",
-                  Loop.Limit, Loop.Step, Loop.Counter, Declarations, Tests)}});
+      Around.first +=
+          "ahead([&](auto cuprobe_test) { " + Declarations + Tests + "});) ";
+    else
+      Around = {Around.first +
+                    formatv("sweep<{0}, {1}>({2}, {3}, [&](auto cuprobe_test, "
+                            "[[maybe_unused]] auto {4}) {{ {5}{6}}))(",
+                            Loop.Type, Loop.IsInclusive, Loop.Limit, Loop.Step,
+                            Loop.Counter, Declarations, Tests)
+                        .str(),
+                ")"};
+    Wrappers.emplace_back(SiteKey{Start, Role::Sweep}, Around);
+  }
+
+  /// The probes take registers, and a large block must still fit.
+  void limitRegisters(const Prologue &Kernel, bool KnowsAllLaunches) {
+    constexpr uint64_t FitsAlways = 256;
+    auto Known = All.BlockSizes.find(Kernel.Name);
+    uint64_t Size =
+        Known == All.BlockSizes.end() ? LargestBlock : Known->second;
+    if (Size > FitsAlways)
+      Insertions[*Kernel.NameStart] += formatv(
+          "CUPROBE_ON_CUDA(__launch_bounds__({0})) ",
+          KnowsAllLaunches ? std::min(Size, LargestBlock) : LargestBlock);
   }
 
   void addPrologue(const FileRange &Place, const Prologue &Each) {
     std::string &Text = Insertions[Place];
     bool IsTold =
         takesOrigins(Place, Each) && TakingOrigins.contains(Each.Name);
+    if (Each.NameStart)
+      limitRegisters(Each, IsTold);
     if (IsTold)
       for (const std::string &Name : Each.Told)
         Insertions[Each.ListEnd] +=

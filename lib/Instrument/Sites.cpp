@@ -33,11 +33,19 @@ void Sites::add(const FileRange &Place, Prologue New) {
   Old.HasBarriers |= New.HasBarriers;
   for (const auto &[Name, Usage] : New.Parameters)
     Old.Parameters[Name] |= Usage;
+  if (!New.NameStart)
+    Old.NameStart.reset();
   if (Old.Told != New.Told)
     FixedSignatures.insert(New.Name);
 }
 
+void Sites::addLaunch(const std::string &Kernel, uint64_t BlockSize) {
+  BlockSizes[Kernel] = std::max(BlockSizes[Kernel], BlockSize);
+}
+
 void Sites::merge(Sites Other) {
+  for (const auto &[Kernel, Size] : Other.BlockSizes)
+    addLaunch(Kernel, Size);
   for (auto &[Key, Each] : Other.Found)
     add(Key, std::move(Each));
   for (auto &[Place, Each] : Other.Prologues)

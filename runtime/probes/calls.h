@@ -138,8 +138,7 @@ template <class T> T&& argument(Site site, T&& value, unsigned position = 0) {
 }
 
 /// A further argument of a launch, for one of its pointers.
-inline Bounds boundsOf(const volatile void* argument) {
-  const void* pointer = const_cast<const void*>(argument);
+inline Bounds boundsOf(const void* pointer) {
   Bounds bounds;
   if (const Object* object = Host::get().find(pointer))
     bounds = {object->extent.start, object->kind == Object::allocated ? object->extent.size : 0};
@@ -253,7 +252,9 @@ private:
     if (!size || size > size_t(-1) / 2 || !host.open(site))
       return attempt(size);
     cudaError_t error = attempt(size + margin + host.padding());
-    if (error == cudaErrorMemoryAllocation) {
+    for (bool isFirst = true;
+         error == cudaErrorMemoryAllocation && (isFirst || host.dropLargestShadow());
+         isFirst = false) {
       cudaGetLastError();
       host.release(0);
       error = attempt(size + margin);

@@ -12,6 +12,13 @@
 #else
 #define CUPROBE_ON_DEVICE(...)
 #endif
+// In OpenCL a thread cannot end at a fault, so each access keeps its own test. Nor are
+// registers scarce there.
+#ifdef CUCL_CUDA_VERSION
+#define CUPROBE_ON_CUDA(...)
+#else
+#define CUPROBE_ON_CUDA(...) __VA_ARGS__
+#endif
 #define CUPROBE_METHOD __host__ __device__ __forceinline__
 #define CUPROBE_WRAPPER static CUPROBE_METHOD
 
@@ -73,8 +80,9 @@ template <class T, size_t count, unsigned tests> struct Held {
     if (hasLength && Address(i) >= count)
       return refuse(site, outsideArray, site, 0, count, i, 1), false;
     // A large struct may be allocated in part.
-    return !hasObject || isWithin(site, origin.flags ? origin : lookUp(base, base + i), base,
-                                  base + i, sizeof(T) > 16 ? 1 : sizeof(T), alignof(T));
+    auto from = (const volatile void*)base, to = (const volatile void*)(base + i);
+    return !hasObject || isWithin(site, origin.flags ? origin : lookUp(from, to), from, to,
+                                  sizeof(T) > 16 ? 1 : sizeof(T), alignof(T));
   }
 #endif
 };
@@ -118,19 +126,20 @@ struct Tester {
 };
 
 /// Tests the accesses of the next statements, with one branch for all.
-template <class Accesses> CUPROBE_WRAPPER void ahead([[maybe_unused]] const Accesses& test) {
-  if constexpr (!isTranslated) {
-    bool areGood = true;
-    test(Tester{&areGood});
-    if (__builtin_expect(!areGood, 0))
-      test(Tester{});
-  }
+template <class Accesses> CUPROBE_WRAPPER void ahead(const Accesses& test) {
+  bool areGood = true;
+  test(Tester{&areGood});
+  if (__builtin_expect(!areGood, 0))
+    test(Tester{});
 }
 
-/// Goes around the first value of a loop's counter, and tests the first and last rounds' accesses.
-template <class Counter, bool isInclusive, class Limit, class Step, class Accesses>
-CUPROBE_WRAPPER Counter sweep(Counter first, Limit limit, Step step, const Accesses& test) {
-  if constexpr (!isTranslated) {
+/// Is called with the first value of a loop's counter, and tests the first and last rounds.
+template <class Counter, bool isInclusive, class Limit, class Step, class Accesses> struct Sweep {
+  Limit limit;
+  Step step;
+  const Accesses& test;
+
+  CUPROBE_METHOD Counter operator()(Counter first) const {
     using Common = decltype(first + limit);
     using Distance = std::make_unsigned_t<Common>;
     if (isInclusive ? Common(first) > Common(limit) : Common(first) >= Common(limit))
@@ -139,13 +148,20 @@ CUPROBE_WRAPPER Counter sweep(Counter first, Limit limit, Step step, const Acces
     Counter end = Counter(limit - !isInclusive);
     bool areGood = true;
     test(Tester{&areGood}, first), test(Tester{&areGood}, end);
-    if (__builtin_expect(!areGood, 0)) {
-      Distance rest = step > 0 ? Distance(end - first) % Distance(step) : Distance(end - first);
-      _Pragma("unroll 1") for (int round = 0; round < 2; ++round)
-          test(Tester{}, round ? Counter(end - rest) : first);
-    }
+    if (__builtin_expect(areGood, 1))
+      return first;
+    Distance rest = step > 0 ? Distance(end - first) % Distance(step) : Distance(end - first);
+    CUPROBE_ON_DEVICE(_Pragma("unroll 1"))
+    for (int round = 0; round < 2; ++round)
+      test(Tester{}, round ? Counter(end - rest) : first);
+    return first;
   }
-  return (void)limit, (void)step, (void)test, first;
+};
+
+template <class Counter, bool isInclusive, class Limit, class Step, class Accesses>
+CUPROBE_WRAPPER Sweep<Counter, isInclusive, Limit, Step, Accesses> sweep(Limit limit, Step step,
+                                                                         const Accesses& test) {
+  return {limit, step, test};
 }
 
 } // namespace cuprobe

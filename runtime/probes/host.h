@@ -111,6 +111,27 @@ public:
     upload();
   }
 
+  /// The program's own allocations come first. Tells whether there was a shadow left to give up.
+  bool dropLargestShadow() {
+    Object* largest = nullptr;
+    for (auto& [start, object] : objects)
+      if ((object.extent.histories || object.extent.written) &&
+          (!largest || object.extent.size > largest->extent.size))
+        largest = &object;
+    if (!largest)
+      return false;
+    tellIncomplete(largest->site, nameOf(largest->site) +
+                                      " is checked for bounds only: the program needs the memory "
+                                      "that its shadow took");
+    cudaDeviceSynchronize();
+    cudaFree(largest->extent.written), cudaFree(largest->extent.histories);
+    largest->extent = {largest->extent.start, largest->extent.size};
+    maintain(cacheExtent, largest->extent);
+    isStale = true;
+    upload();
+    return true;
+  }
+
   /// Partly written bytes of the shadow count as written.
   void markWritten(const Extent& extent, size_t offset, size_t size) {
     if (extent.written && size)

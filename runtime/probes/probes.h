@@ -68,7 +68,7 @@ template <class T> CUPROBE_WRAPPER Parameter parameter(const T& pointer, unsigne
   return (void)pointer, (void)usage, result;
 }
 
-CUPROBE_WRAPPER Parameter parameter(const volatile void* pointer, unsigned usage, Bounds told) {
+template <class T> CUPROBE_WRAPPER Parameter parameter(T* pointer, unsigned usage, Bounds told) {
   return {{(const volatile char*)told.start, told.size, 0,
            globalSpace | Origin::isKnown | Origin::allMatters, told.ahead & Bounds::farthest,
            (const volatile char*)pointer},
@@ -140,10 +140,10 @@ CUPROBE_HOT void observe(Site site, const volatile void* pointer, unsigned width
   template <class T>                                                                               \
   CUPROBE_WRAPPER T&& name([[maybe_unused]] Site site, T&& value,                                  \
                            [[maybe_unused]] const Origin& origin = Origin()) {                     \
-    CUPROBE_ON_DEVICE(constexpr bool signals =                                                     \
-                          std::is_volatile<std::remove_reference_t<T>>::value;                     \
-                      observe(site, __builtin_addressof(value), sizeof value,                      \
-                              (access) && signals ? (access) | isVolatile : (access), origin));    \
+    CUPROBE_ON_DEVICE(                                                                             \
+        constexpr bool signals = std::is_volatile<std::remove_reference_t<T>>::value;              \
+        observe(site, (const volatile void*)__builtin_addressof(value), sizeof value,              \
+                (access) && signals ? (access) | isVolatile : (access), origin));                  \
     return static_cast<T&&>(value);                                                                \
   }
 CUPROBE_ACCESS(read, +reads)
@@ -157,8 +157,8 @@ CUPROBE_ACCESS(lend, 0u)
   CUPROBE_WRAPPER T* name(Site site, T* address, const Origin& origin = Origin()) {                \
     if (probes & memoryProbe)                                                                      \
       address = in(site, address, origin).operator->();                                            \
-    CUPROBE_ON_DEVICE(if (probes & ~(memoryProbe | traceProbe))                                    \
-                          observe(site, address, sizeof(T), access, origin));                      \
+    CUPROBE_ON_DEVICE(if (probes & ~(memoryProbe | traceProbe)) observe(                           \
+        site, (const volatile void*)address, sizeof(T), access, origin));                          \
     return address;                                                                                \
   }
 // These go around the first argument of a function such as `atomicAdd` or `__ldg`.

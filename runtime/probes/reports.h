@@ -88,10 +88,12 @@ inline void tell(const Report& report, unsigned count) {
   if (report.fault >= someBlocks)
     return tellIncomplete(report.site, kernel + " is checked in part: " + limitOf(report));
   if (report.fault == skippedBarrier) {
-    tell(report.site,
-         "some threads of block " + coordinates(report.block, report.shape.grid) + " of " + kernel +
-             " skip this barrier or an earlier one",
-         "race-barrier");
+    if (tell(report.site,
+             "some threads of block " + coordinates(report.block, report.shape.grid) + " of " +
+                 kernel + " skip this barrier",
+             "race-barrier") &&
+        report.other)
+      note(report.other, "they wait here instead");
     return;
   }
   std::string object = nameOf(report.object), offset = to_string(report.offset);

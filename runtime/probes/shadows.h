@@ -202,10 +202,23 @@ CUPROBE_COLD void countBarrier(Site site, bool isWritten) {
     return;
   unsigned count = min(Phase{ownPhase()}.barriers() + 1, ~0u / Phase::barrier);
   ownPhase() = count * Phase::barrier;
-  Address mark = Address(count) << 32 | site;
-  Address* furthest = &link.state->tables.blocks[blockRank()].furthest;
-  if (isWritten && *furthest < mark && (rankInBlock() % 32 == 0 || ownBlock().furthest < mark))
-    atomicMax(furthest, mark);
+#ifndef CUCL_CUDA_VERSION
+  // Lanes that come together have the same to say.
+  isWritten &= unsigned(__ffs(__activemask())) - 1 == rankInBlock() % 32;
+#endif
+  if (!isWritten)
+    return;
+  Block& block = link.state->tables.blocks[blockRank()];
+  Address own = Address(count) << 32 | site, seen = atomicMax(&block.barriers[count % 2], own);
+  if (seen >> 32 < count || seen == own)
+    return;
+  // Others have waited at another barrier in this one's place.
+  ownBlock().hasDiverged = 1;
+  Site other = Site(seen) != site ? Site(seen) : Site(ownBlock().barriers[~count % 2]);
+  Report* report = draft(other ? other : site, skippedBarrier);
+  if (report && report->site != site)
+    report->other = site;
+  post(report);
 }
 
 CUPROBE_COLD void countWarpBarrier(bool isWhole) {

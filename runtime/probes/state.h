@@ -101,11 +101,11 @@ struct Exposed {
 };
 
 struct Block {
-  /// The most barriers that a thread has reached, followed by the site of the last.
-  Address furthest;
+  /// The last barrier with an even number and the last with an odd one: the number, then the site.
+  Address barriers[2];
   /// The complement of the fewest that a thread had passed at the kernel's closing brace.
   unsigned leastAtEnd;
-  unsigned hasFenced, hasSignalled;
+  unsigned hasFenced, hasSignalled, hasDiverged;
 };
 
 struct Shape {

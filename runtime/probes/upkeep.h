@@ -38,9 +38,10 @@ CUPROBE_HOT void concludeRaces(State& state) {
   for (Address rank = threadRank(); hasBarriers() && rank < min(blocks, tracked);
        rank += gridDim.x * blockDim.x) {
     Block block = tables.blocks[rank];
-    if (block.leastAtEnd && ~block.leastAtEnd < block.furthest >> 32)
-      reportOnLaunch(Site(block.furthest), skippedBarrier, rank);
-    if (block.furthest >> 32 >= Stamp::lastBarrier)
+    Address furthest = max(block.barriers[0], block.barriers[1]);
+    if (!block.hasDiverged && block.leastAtEnd && ~block.leastAtEnd < furthest >> 32)
+      reportOnLaunch(Site(furthest), skippedBarrier, rank);
+    if (furthest >> 32 >= Stamp::lastBarrier)
       reportOnLaunch(Site(state.run.kernel >> 32), someBarriers, rank);
     tables.blocks[rank] = {};
   }

@@ -7,7 +7,7 @@
 // FAST: __device__ void fill(T *to, int count, cuprobe::Origin
 template <typename T> __device__ void fill(T *to, int count) {
   // The loop's first and last rounds stand for all.
-  // FAST: for (int i = cuprobe::{{sweep}}<int, false>(0, count, 1,
+  // FAST: for (int i = {{.*}}cuprobe::{{sweep}}<int, false>(count, 1,
   for (int i = 0; i < count; ++i)
     // CHECK: origins.cu:[[#@LINE+1]]:5: error: access of 4 bytes at offset 16 of 'window', which has 16 bytes, in kernel 'ownArray'
     to[i] = i;

@@ -11,7 +11,7 @@ constexpr bool Ordered = false;
 #endif
 
 __global__ void inWarp(int *out) {
-    __shared__ int words[32];
+  __shared__ int words[32];
   __shared__ char bytes[32];
   words[threadIdx.x] = bytes[threadIdx.x] = 1;
   if (Ordered)
@@ -40,6 +40,14 @@ __global__ void skips(int limit) {
     __syncthreads();
 }
 
+__global__ void skipsEarlier() {
+  if (Ordered || threadIdx.x < 8)
+    // CHECK: race.cu:[[#@LINE+2]]:5: error: {{.*}} kernel 'skipsEarlier' skip this barrier
+    // CHECK-NEXT: race.cu:[[#@LINE+2]]:3: note: they wait here instead
+    __syncthreads();
+  __syncthreads();
+}
+
 int main() {
   int *values;
   cudaMalloc(&values, 128);
@@ -47,4 +55,5 @@ int main() {
   cudaMemset(values, 0, 128);
   acrossBlocks<<<4, 1>>>(values);
   skips<<<1, 64>>>(40);
+  skipsEarlier<<<1, 64>>>();
 }

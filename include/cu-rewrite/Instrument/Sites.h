@@ -68,7 +68,11 @@ struct Prologue {
   /// ends.
   std::vector<std::string> Told;
   FileRange ListEnd;
+  /// Where a kernel that has no `__launch_bounds__` can get them.
+  std::optional<FileRange> NameStart;
 };
+
+inline constexpr uint64_t LargestBlock = 1024;
 
 struct Sites {
   std::map<SiteKey, Site> Found;
@@ -76,11 +80,14 @@ struct Sites {
   std::map<FileRange, Prologue> Prologues;
   /// Names of functions whose parameters must stay as they are.
   std::set<std::string> FixedSignatures;
+  /// By kernels' names, the largest block that a launch may have.
+  std::map<std::string, uint64_t> BlockSizes;
   /// Code that gets no probe.
   Diagnostics Skipped;
 
   void add(const SiteKey &Key, Site New);
   void add(const FileRange &Place, Prologue New);
+  void addLaunch(const std::string &Kernel, uint64_t BlockSize);
   void merge(Sites Other);
 };
 
