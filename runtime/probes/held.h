@@ -12,13 +12,6 @@
 #else
 #define CUPROBE_ON_DEVICE(...)
 #endif
-// In OpenCL a thread cannot end at a fault, so each access keeps its own test. Nor are
-// registers scarce there.
-#ifdef CUCL_CUDA_VERSION
-#define CUPROBE_ON_CUDA(...)
-#else
-#define CUPROBE_ON_CUDA(...) __VA_ARGS__
-#endif
 #define CUPROBE_METHOD __host__ __device__ __forceinline__
 #define CUPROBE_WRAPPER static CUPROBE_METHOD
 
@@ -78,11 +71,12 @@ template <class T, size_t count, unsigned tests> struct Held {
 #ifdef __CUDACC__
   __device__ __forceinline__ bool isAllowed(long long i) const {
     if (hasLength && Address(i) >= count)
-      return refuse(site, outsideArray, site, 0, count, i, 1), false;
+      return Objects().refuse(site, outsideArray, site, 0, count, i, 1), false;
     // A large struct may be allocated in part.
     auto from = (const volatile void*)base, to = (const volatile void*)(base + i);
-    return !hasObject || isWithin(site, origin.flags ? origin : lookUp(from, to), from, to,
-                                  sizeof(T) > 16 ? 1 : sizeof(T), alignof(T));
+    return !hasObject ||
+           Objects().isWithin(site, origin.flags ? origin : Objects().lookUp(from, to), from, to,
+                              sizeof(T) > 16 ? 1 : sizeof(T), alignof(T));
   }
 #endif
 };

@@ -29,8 +29,8 @@ template <Space space, class T> CUPROBE_WRAPPER Origin variable(Site name, T& ob
                 space | Origin::isKnown};
   if constexpr (!std::is_array<T>::value || std::extent<T>::value > 0)
     origin.size = sizeof object;
-  CUPROBE_ON_DEVICE(else origin.size = dynamicSharedSize());
-  CUPROBE_ON_DEVICE(if (space == sharedSpace) origin.flags = sharedFlags());
+  CUPROBE_ON_DEVICE(else origin.size = Objects().dynamicSharedSize());
+  CUPROBE_ON_DEVICE(if (space == sharedSpace) origin.flags = Objects().sharedFlags());
   origin.anchor = origin.start, origin.ahead = unsigned(origin.size) & Bounds::farthest;
   if (space == globalSpace && !std::is_const<T>::value)
     origin.flags |= Origin::allMatters;
@@ -50,7 +50,7 @@ CUPROBE_VARIABLE(local)
 template <class T> CUPROBE_WRAPPER Origin originOf(const T& pointer, Origin told = Origin()) {
   // Which shared array it means shows only in the access.
   CUPROBE_ON_DEVICE(if constexpr (isAddress<T>) if (!told.flags) {
-    Origin found = lookUp(pointer, pointer);
+    Origin found = Objects().lookUp(pointer, pointer);
     if (found.space() == globalSpace)
       return found;
   })
@@ -64,7 +64,7 @@ struct Parameter : Origin {
 /// Of a kernel's parameter.
 template <class T> CUPROBE_WRAPPER Parameter parameter(const T& pointer, unsigned usage) {
   Parameter result{{}, 0};
-  CUPROBE_ON_DEVICE(if constexpr (isAddress<T>) result = {allocationOf(pointer), usage});
+  CUPROBE_ON_DEVICE(if constexpr (isAddress<T>) result = {Objects().allocationOf(pointer), usage});
   return (void)pointer, (void)usage, result;
 }
 
@@ -95,38 +95,41 @@ template <class... All> CUPROBE_WRAPPER void relate(All&... all) {
 
 /// Goes around a __shared__ variable whose address goes where its origin does not.
 template <class T> CUPROBE_WRAPPER T& expose([[maybe_unused]] Site site, T& object) {
-  CUPROBE_ON_DEVICE(if (needsExposed) enterExposed(site, Address(__builtin_addressof(object)),
-                                                   unsigned(shared(site, object).size)));
+  CUPROBE_ON_DEVICE(if (Objects::needsExposed) Objects().enterExposed(
+      site, Address(__builtin_addressof(object)), unsigned(shared(site, object).size)));
   return object;
 }
 
 // Accesses
 
 #ifdef __CUDACC__
-CUPROBE_HOT void tellHooks(Event::Kind kind, Site site, const volatile void* address = nullptr,
-                           unsigned bytes = 0, Space space = otherSpace) {
+static __device__ __forceinline__ void tellHooks(Event::Kind kind, Site site,
+                                                 const volatile void* address = nullptr,
+                                                 unsigned bytes = 0, Space space = otherSpace) {
   if (probes & hookProbe)
-    callHooks(Event{kind, site, link.state ? runningKernel() : 0, address, bytes, space});
+    callHooks(Event{kind, site, link.state ? Thread().runningKernel() : 0, address, bytes, space});
 }
 
-CUPROBE_HOT void observe(Site site, const volatile void* pointer, unsigned width, unsigned access,
-                         const Origin& given) {
-  Origin origin = given.flags ? given : lookUp(pointer, pointer);
+static __device__ __forceinline__ void observe(Site site, const volatile void* pointer,
+                                               unsigned width, unsigned access,
+                                               const Origin& given) {
+  Origin origin = given.flags ? given : Objects().lookUp(pointer, pointer);
   Space space = origin.space();
   bool isInMemory = space == globalSpace || space == sharedSpace;
   if (probes & initProbe && isInMemory)
-    findUnwritten(site, origin.name, Address(origin.start), space == sharedSpace,
-                  (const volatile char*)pointer, width, access);
+    Shadows().findUnwritten(site, origin.name, Address(origin.start), space == sharedSpace,
+                            (const volatile char*)pointer, width, access);
   if (!access)
     return;
   if (probes & raceProbe && isInMemory && access & (isAtomic | isVolatile))
-    noteOrdering(Phase::hasSignalled, space == globalSpace);
+    Shadows().noteOrdering(Phase::hasSignalled, space == globalSpace);
   if (probes & raceProbe &&
       origin.flags & (access & writes ? Origin::writesMatter : Origin::readsMatter))
-    findRace(site, origin.name, Address(origin.start), origin.flags, Address(pointer), width,
-             access);
-  if (probes & profileProbe)
-    countAccess(site, space, Address(pointer), width);
+    Shadows().findRace(site, origin.name, Address(origin.start), origin.flags, Address(pointer),
+                       width, access);
+  // Even as dead code, warp functions would make the translation keep all threads together.
+  if constexpr ((probes & profileProbe) != 0)
+    Counting().countAccess(site, space, Address(pointer), width);
   if (access & isAtomic)
     return tellHooks(Event::atomic, site, pointer, width, space);
   if (access & reads)
@@ -172,8 +175,8 @@ CUPROBE_POINTER(store, writes)
 template <class T>
 CUPROBE_WRAPPER T&& lendAll([[maybe_unused]] Site site, T&& pointer,
                             [[maybe_unused]] const Origin& origin = Origin()) {
-  CUPROBE_ON_DEVICE(if constexpr (isAddress<T>)
-                        giveAway(site, origin.flags ? origin : lookUp(pointer, pointer), pointer));
+  CUPROBE_ON_DEVICE(if constexpr (isAddress<T>) Shadows().giveAway(
+      site, origin.flags ? origin : Objects().lookUp(pointer, pointer), pointer));
   return static_cast<T&&>(pointer);
 }
 
@@ -184,46 +187,33 @@ CUPROBE_WRAPPER T&& lendAll([[maybe_unused]] Site site, T&& pointer,
 #define CUPROBE_ORDERING(name, call) CUPROBE_EVENT(name, if (probes & raceProbe) call)
 
 CUPROBE_EVENT(barrier, tellHooks(Event::barrier, site);
-              if (probes & raceProbe) countBarrier(site, true))
+              if (probes & raceProbe) Shadows().countBarrier(site, true))
 CUPROBE_EVENT(libraryBarrier, tellHooks(Event::barrier, site);
-              if (probes & raceProbe) countBarrier(site, false))
-CUPROBE_ORDERING(warpBarrier, countWarpBarrier(true))
-CUPROBE_ORDERING(partBarrier, countWarpBarrier(false))
-CUPROBE_ORDERING(blockFence, noteOrdering(Phase::hasFenced, false))
-CUPROBE_ORDERING(fence, noteOrdering(Phase::hasFenced, true))
+              if (probes & raceProbe) Shadows().countBarrier(site, false))
+CUPROBE_ORDERING(warpBarrier, Shadows().countWarpBarrier(true))
+CUPROBE_ORDERING(partBarrier, Shadows().countWarpBarrier(false))
+CUPROBE_ORDERING(blockFence, Shadows().noteOrdering(Phase::hasFenced, false))
+CUPROBE_ORDERING(fence, Shadows().noteOrdering(Phase::hasFenced, true))
 // A library's own atomics and flags, which may order anything.
-CUPROBE_ORDERING(handshake, noteOrdering(Phase::hasFenced | Phase::hasSignalled, true))
+CUPROBE_ORDERING(handshake, Shadows().noteOrdering(Phase::hasFenced | Phase::hasSignalled, true))
 CUPROBE_EVENT(gridBarrier, handshake(site); libraryBarrier(site))
-CUPROBE_ORDERING(end, reachEnd())
-CUPROBE_EVENT(statement, countStatement(site))
+CUPROBE_ORDERING(end, Shadows().reachEnd())
+CUPROBE_EVENT(statement, Counting().countStatement(site))
 
 CUPROBE_WRAPPER int beforeBarrier(Site site, int predicate) { return barrier(site), predicate; }
 
 CUPROBE_WRAPPER bool branch([[maybe_unused]] Site site, bool isTaken) {
-  CUPROBE_ON_DEVICE(countBranch(site, isTaken));
+  CUPROBE_ON_DEVICE(Counting().countBranch(site, isTaken));
   return isTaken;
 }
 
 #ifdef __CUDACC__
-CUPROBE_COLD void startThread(Site kernel, bool hasBarriers) {
-  if (!link.state)
-    return;
-  Run& run = link.state->run;
-  Address mark = Address(kernel) << 32 | shapeHash() | hasBarriers;
-  if (run.kernel != mark)
-    run.kernel = mark;
-  if (!blockRank() && !rankInBlock() && run.isAnnounced)
-    run.shape = shape();
-  if (probes & raceProbe && hasBarriers && isTracked())
-    ownPhase() = 0;
-}
-
 /// The first statement of a kernel.
-CUPROBE_HOT void enter(Site kernel, bool hasBarriers) {
+static __device__ __forceinline__ void enter(Site kernel, bool hasBarriers) {
   // Bounds need the kernel's name only in a report, so one thread is enough.
   bool takesAll = isTranslated || probes != memoryProbe;
   if (takesAll || __builtin_expect(!(threadIdx.x | blockIdx.x), 0))
-    startThread(kernel, hasBarriers);
+    Shadows().startThread(kernel, hasBarriers);
   tellHooks(Event::entry, kernel);
 }
 

@@ -3,6 +3,13 @@
 
 #include <cuda_runtime.h>
 
+// For what only pays on CUDA. In OpenCL a thread cannot end at a fault, so no test can move ahead.
+#ifdef CUCL_CUDA_VERSION
+#define CUPROBE_ON_CUDA(...)
+#else
+#define CUPROBE_ON_CUDA(...) __VA_ARGS__
+#endif
+
 namespace cuprobe {
 
 using Address = unsigned long long;
