@@ -1,7 +1,6 @@
 #include "cu-rewrite/Model/CudaModel.h"
 
 #include "clang/AST/ASTContext.h"
-#include "clang/Analysis/Analyses/ExprMutationAnalyzer.h"
 
 using namespace clang;
 
@@ -18,15 +17,35 @@ const Expr *launchPart(const CUDAKernelCallExpr &Launch, LaunchPart Part) {
   return Brackets->getArg(Position)->IgnoreUnlessSpelledInSource();
 }
 
+/// Whether \p S uses the variable other than for its value or as a constant.
+static bool mayChange(const Stmt *S, const VarDecl &Local,
+                      bool IsRead = false) {
+  if (const auto *Name = dyn_cast_if_present<DeclRefExpr>(S))
+    return Name->getDecl() == &Local && !IsRead &&
+           !Name->getType().isConstQualified();
+  if (!S || isa<UnaryExprOrTypeTraitExpr>(S))
+    return false;
+  const auto *Cast = dyn_cast<ImplicitCastExpr>(S);
+  IsRead = Cast ? Cast->getCastKind() == CK_LValueToRValue ||
+                      (Cast->getCastKind() == CK_NoOp &&
+                       Cast->getType().isConstQualified())
+                : IsRead && isa<ParenExpr, MemberExpr, ConditionalOperator>(S);
+  const auto *Lambda = dyn_cast<LambdaExpr>(S);
+  return Lambda ? mayChange(Lambda->getBody(), Local)
+                : llvm::any_of(S->children(), [&](const Stmt *Child) {
+                    return mayChange(Child, Local, IsRead);
+                  });
+}
+
 /// The first value of a local variable that nothing changes.
-static const Expr *lastingValue(const Expr &E, ASTContext &Context) {
+static const Expr *lastingValue(const Expr &E) {
   const auto *Name = dyn_cast<DeclRefExpr>(E.IgnoreParenImpCasts());
   const auto *Local = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
   if (!Local || !Local->isLocalVarDecl() || !Local->hasInit() ||
       Local->getType()->isReferenceType())
     return nullptr;
   const Stmt *Body = cast<Decl>(Local->getDeclContext())->getBody();
-  if (!Body || ExprMutationAnalyzer(*Body, Context).isMutated(Local) ||
+  if (!Body || mayChange(Body, *Local) ||
       Local->getInit()->getSourceRange().fullyContains(E.getSourceRange()))
     return nullptr;
   return Local->getInit();
@@ -38,7 +57,7 @@ static std::optional<uint64_t> number(const Expr &E, ASTContext &Context) {
     return std::nullopt;
   if (E.EvaluateAsInt(Known, Context))
     return Known.Val.getInt().getZExtValue();
-  const Expr *Value = lastingValue(E, Context);
+  const Expr *Value = lastingValue(E);
   return Value ? number(*Value, Context) : std::nullopt;
 }
 
@@ -56,7 +75,7 @@ static std::optional<Shape> shape(const Expr &Written, ASTContext &Context) {
   }
   const auto *Construction = dyn_cast<CXXConstructExpr>(&E);
   if (!Construction) {
-    const Expr *Value = lastingValue(E, Context);
+    const Expr *Value = lastingValue(E);
     return Value ? shape(*Value, Context) : std::nullopt;
   }
   if (Construction->getNumArgs() != Result.size())
