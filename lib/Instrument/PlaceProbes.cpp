@@ -1,8 +1,9 @@
 #include "cu-rewrite/Instrument/Sites.h"
 
+#include "cu-rewrite/Support/Json.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/JSON.h"
 
 using llvm::formatv;
 
@@ -132,8 +133,7 @@ private:
 
   /// It may go into the profile's JSON.
   static std::string text(llvm::StringRef Bytes) {
-    return literal(llvm::json::isUTF8(Bytes) ? Bytes.str()
-                                             : llvm::json::fixUTF8(Bytes));
+    return literal(asUtf8(Bytes));
   }
 
   void addSweep(const FileRange &Start, llvm::ArrayRef<Entry> Accesses) {

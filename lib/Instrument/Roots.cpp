@@ -7,11 +7,6 @@ using namespace clang;
 
 namespace curewrite::instrument {
 
-const VarDecl *variableOf(const Expr &E) {
-  const auto *Name = dyn_cast<DeclRefExpr>(E.IgnoreParenImpCasts());
-  return Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-}
-
 Roots::Roots(const FunctionDecl &Function)
     : Function(Function), Parents(Function.getBody()) {
   for (const ParmVarDecl *Parameter : Function.parameters())

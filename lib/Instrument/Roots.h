@@ -18,9 +18,6 @@ struct Root {
   bool operator==(const Root &) const = default;
 };
 
-/// The variable that \p E names, or null.
-const clang::VarDecl *variableOf(const clang::Expr &E);
-
 class Roots {
 public:
   explicit Roots(const clang::FunctionDecl &Function);

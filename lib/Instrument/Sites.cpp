@@ -15,10 +15,6 @@ void Sites::add(const SiteKey &Key, Site New) {
   if (Key.second == Role::Bounds && Old.Function != New.Function &&
       !Old.Function.empty() && !New.Function.empty())
     Old.Function = New.Function = "in";
-  if (Key.second == Role::Access && !Old.Function.empty() &&
-      !New.Function.empty() &&
-      (Old.Function == "lend" || New.Function == "lend"))
-    Old.Function = New.Function = "lend";
   Old.IsTorn |= New.IsTorn || Old.Function != New.Function;
   Old.Flags |= New.Flags;
   if (Old.Origin != New.Origin ||

@@ -35,6 +35,11 @@ std::optional<CallSite> asCall(const Stmt &S) {
   return Site;
 }
 
+const VarDecl *variableOf(const Expr &E) {
+  const auto *Name = dyn_cast<DeclRefExpr>(E.IgnoreParenImpCasts());
+  return Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+}
+
 static void walk(const Stmt *S, llvm::function_ref<void(const Stmt &)> Visit) {
   if (!S || isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr>(S))
     return;

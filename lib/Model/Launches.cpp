@@ -1,4 +1,4 @@
-#include "cu-rewrite/Model/CudaModel.h"
+#include "cu-rewrite/Model/CallGraph.h"
 
 #include "clang/AST/ASTContext.h"
 
@@ -39,8 +39,7 @@ static bool mayChange(const Stmt *S, const VarDecl &Local,
 
 /// The first value of a local variable that nothing changes.
 static const Expr *lastingValue(const Expr &E) {
-  const auto *Name = dyn_cast<DeclRefExpr>(E.IgnoreParenImpCasts());
-  const auto *Local = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+  const VarDecl *Local = variableOf(E);
   if (!Local || !Local->isLocalVarDecl() || !Local->hasInit() ||
       Local->getType()->isReferenceType())
     return nullptr;

@@ -10,11 +10,6 @@ namespace {
 
 const Expr &bare(const Expr &E) { return *E.IgnoreParenCasts(); }
 
-const VarDecl *variableOf(const Expr &E) {
-  const auto *Name = dyn_cast<DeclRefExpr>(E.IgnoreParenImpCasts());
-  return Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-}
-
 /// Also through a local copy, as in `int tx = threadIdx.x`.
 std::pair<StringRef, char> indexBehind(const Expr &E) {
   const VarDecl *Copy = variableOf(bare(E));

@@ -1,7 +1,8 @@
 #include "cu-rewrite/Support/Html.h"
 
+#include "cu-rewrite/Support/Json.h"
+
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/JSON.h"
 
 using llvm::StringRef;
 
@@ -32,8 +33,7 @@ th, td { text-align: left; vertical-align: top; padding: .3rem .6rem;
 std::string htmlText(StringRef Bytes) {
   std::string Result;
   llvm::raw_string_ostream OS(Result);
-  llvm::printHTMLEscaped(
-      llvm::json::isUTF8(Bytes) ? Bytes.str() : llvm::json::fixUTF8(Bytes), OS);
+  llvm::printHTMLEscaped(asUtf8(Bytes), OS);
   return Result;
 }
 

@@ -22,6 +22,9 @@ struct CallSite {
 /// Nothing if \p S is no call, or one through a pointer.
 std::optional<CallSite> asCall(const clang::Stmt &S);
 
+/// The variable that \p E names, or null.
+const clang::VarDecl *variableOf(const clang::Expr &E);
+
 /// Visits what runs when \p Function does, parents first: not the bodies of its
 /// lambdas, nor operands that are not evaluated.
 void forEachStatement(const clang::FunctionDecl &Function,

@@ -7,8 +7,12 @@
 namespace curewrite {
 
 /// Source text and file names need not be UTF-8, and JSON must be.
-inline llvm::json::Value jsonText(llvm::StringRef Bytes) {
+inline std::string asUtf8(llvm::StringRef Bytes) {
   return llvm::json::isUTF8(Bytes) ? Bytes.str() : llvm::json::fixUTF8(Bytes);
+}
+
+inline llvm::json::Value jsonText(llvm::StringRef Bytes) {
+  return asUtf8(Bytes);
 }
 
 inline std::string pretty(const llvm::json::Value &Value) {
