@@ -1,7 +1,8 @@
 // Linked into both builds of a benchmarked program, where it times kernels in
 // the same way: from the first launch of a burst until the device has finished
 // the last. It writes a line of nanoseconds for each burst to the file in
-// $KERNEL_TIMES, or 0 if the host did other work meanwhile.
+// $KERNEL_TIMES, or 0 if the host did other work meanwhile. Without that
+// variable the program only builds its kernels.
 //
 // Programs that run side by side take turns on the device, through a lock on
 // the file in $DEVICE_LOCK. One gives it up when it has made no call for a
@@ -116,6 +117,24 @@ ENDS_BURST(cudaMemset, (void *To, int Value, size_t Size), (To, Value, Size))
 ENDS_BURST(cudaMemcpy,
            (void *To, const void *From, size_t Size, cudaMemcpyKind Kind),
            (To, From, Size, Kind))
+
+// A copy to pageable memory waits, as cudaMemcpy does.
+decltype(cudaMemcpyAsync) __real_cudaMemcpyAsync;
+cudaError_t __wrap_cudaMemcpyAsync(void *To, const void *From, size_t Size,
+                                   cudaMemcpyKind Kind, cudaStream_t Stream) {
+  Turn Mine;
+  cudaPointerAttributes Target{};
+  cudaPointerGetAttributes(&Target, To);
+  if (Target.type == cudaMemoryTypeUnregistered)
+    endBurst();
+  return __real_cudaMemcpyAsync(To, From, Size, Kind, Stream);
+}
+
+int __real_main(int Count, char **Words);
+int __wrap_main(int Count, char **Words) {
+  return getenv("KERNEL_TIMES") ? __real_main(Count, Words)
+                                : __real_cudaDeviceSynchronize();
+}
 
 #ifdef TIME_OPENCL
 // cucl::launchConfigured

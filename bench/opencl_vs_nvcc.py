@@ -19,7 +19,7 @@ from pathlib import Path
 TIMER = Path(__file__).resolve().with_name("kernel_timer.cpp")
 TIMED_CALLS = [
     "cudaDeviceSynchronize", "cudaStreamSynchronize", "cudaEventSynchronize",
-    "cudaFree", "cudaMalloc", "cudaMemset", "cudaMemcpy",
+    "cudaFree", "cudaMalloc", "cudaMemset", "cudaMemcpy", "cudaMemcpyAsync", "main",
 ]
 LINKER_FLAGS = "-s," + ",".join(
     f"--wrap={name}" for name in [*TIMED_CALLS, "__cudaLaunchKernel", "_ZN4cucl16launchConfiguredEPKvPPv"]
@@ -50,8 +50,26 @@ class Outcome:
 class Row:
     name: str
     verdict: str
-    nvcc_ms: float = 0
-    opencl_ms: float = 0
+    bursts: dict[int, tuple[int, int]] = field(default_factory=dict)
+    """By their number, nvcc's and OpenCL's nanoseconds."""
+
+    def milliseconds(self, side: int) -> float:
+        return sum(pair[side] for pair in self.bursts.values()) / 1e6
+
+    def speed(self) -> float:
+        return self.milliseconds(0) / self.milliseconds(1)
+
+    def take_in(self, again: "Row") -> None:
+        """Load only ever adds time, so the lesser of two is the better measure."""
+        if again.verdict != "pass":
+            self.verdict = again.verdict
+        for number, new in again.bursts.items():
+            old = self.bursts.get(number, new)
+            self.bursts[number] = (min(old[0], new[0]), min(old[1], new[1]))
+
+    def show(self) -> None:
+        times = f"{self.milliseconds(0):10.2f} {self.milliseconds(1):10.2f} {self.speed():6.2f}" if self.bursts else ""
+        print(f"{self.name:28} {times:28} {self.verdict}", flush=True)
 
 
 def call(command: list[str | Path], folder: Path) -> subprocess.CompletedProcess[str]:
@@ -173,26 +191,39 @@ def compare(folder: Path, options: argparse.Namespace) -> Row:
         return Row(folder.name, "timed out" if opencl.status is None else f"exit status {opencl.status}")
     if not same_results(cuda.output, opencl.output):
         return Row(folder.name, "different results")
-    pairs = [pair for pair in zip(cuda.bursts, opencl.bursts) if all(pair)]
-    return Row(folder.name, "pass", *(sum(side) / 1e6 for side in zip(*pairs)))
+    return Row(folder.name, "pass", {number: pair for number, pair in enumerate(zip(cuda.bursts, opencl.bursts)) if all(pair)})
+
+
+def build_kernels(folder: Path) -> None:
+    """Fills the cache, so that no program keeps the device to itself while it compiles."""
+    if (folder / "opencl").exists():
+        call([folder / "opencl"], folder)
 
 
 def run(options: argparse.Namespace) -> int:
     folders = chosen(options.out, options.only)
 
-    def show(folder: Path) -> Row:
+    def measure(folder: Path) -> Row:
         row = compare(folder, options)
-        times = f"{row.nvcc_ms:10.2f} {row.opencl_ms:10.2f} {row.nvcc_ms / row.opencl_ms:6.2f}" if row.opencl_ms else ""
-        print(f"{row.name:28} {times:28} {row.verdict}", flush=True)
+        row.show()
         return row
 
+    def measure_again(row: Row) -> None:
+        row.take_in(compare(options.out.resolve() / row.name, options))
+        row.show()
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(build_kernels, folders))
     print(f"{'program':28} {'nvcc ms':>10} {'OpenCL ms':>10} {'speed':>6}")
     with ThreadPoolExecutor(options.jobs) as pool:
-        rows = [row for row in pool.map(show, folders) if not row.verdict.startswith("left out")]
+        rows = [row for row in pool.map(measure, folders) if not row.verdict.startswith("left out")]
+    print("\nThose that differ by over a tenth, either way, again with less load:")
+    with ThreadPoolExecutor(max(options.jobs // 3, 1)) as pool:
+        list(pool.map(measure_again, [row for row in rows if row.bursts and not 1 / 1.1 < row.speed() < 1.1]))
 
     logs = (log.read_text() for folder in folders for log in folder.glob("opencl.out"))
     devices = {name for log in logs for name in re.findall(r"cucl: running on (.*)", log)}
-    speeds = [row.nvcc_ms / row.opencl_ms for row in rows if row.opencl_ms]
+    speeds = [row.speed() for row in rows if row.bursts]
     passed = sum(row.verdict == "pass" for row in rows)
     print(f"\nOpenCL device: {', '.join(sorted(devices))}\n{passed} of {len(rows)} pass")
     if speeds:

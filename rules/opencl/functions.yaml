@@ -328,6 +328,7 @@ warp:
   __all_sync: cu_all
   __any_sync: cu_any
   __ballot_sync: cu_ballot
+  __cucl_match_byte: cu_match_byte
   __match_any_sync: cu_match_any
   __reduce_add_sync: cu_reduce_add
   __reduce_and_sync: cu_reduce_and

@@ -59,6 +59,13 @@ CU_HELPER cu_thread_block cu_this_thread_block(void) { cu_thread_block block = {
 CU_HELPER uint cu_thread_rank(void) { return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x; }
 CU_HELPER uint cu_thread_count(void) { return blockDim.x * blockDim.y * blockDim.z; }
 
+// OpenCL cannot say this, so on NVIDIA the host library puts it into the PTX.
+#if CU_NVIDIA
+#define cu_launch_bounds(threads, blocks) __asm__ volatile("// cu_launch_bounds " #threads " " #blocks)
+#else
+#define cu_launch_bounds(threads, blocks)
+#endif
+
 // Barriers.
 //
 // OpenCL wants every work-item of a group at every barrier. Where CUDA code lets some threads leave
@@ -153,6 +160,17 @@ CU_HELPER uint cu_ballot(CU_WARP, uint mask, int holds) { return cu_vote(active 
 CU_MATCH(uint, "b32", "r")
 CU_MATCH(ulong, "b64", "l")
 
+// The hardware's match takes a turn for each different value.
+CU_HELPER uint cu_match_byte(CU_WARP, uint mask, uint value) {
+  uint same = cu_ballot(active, lanes, mask, 1), agree;
+#pragma unroll
+  for (uint bit = 1; bit < 256; bit *= 2) {
+    __asm__ volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, -1; @!p not.b32 %0, %0; }" : "=r"(agree) : "r"(value & bit));
+    same &= agree;
+  }
+  return same;
+}
+
 #define CU_REDUCE(T, name, combined)                                                                 \
   CU_HELPER T name(CU_WARP, uint mask, T a) {                                                        \
     uint others = cu_ballot(active, lanes, mask, 1), own = a;                                        \
@@ -197,6 +215,7 @@ CU_HELPER uint cu_lanes_with(CU_WARP, uint mask, ulong value, ulong wanted) {
 CU_HELPER uint cu_ballot(CU_WARP, uint mask, int holds) { return cu_lanes_with(active, lanes, mask, holds != 0, 1); }
 CU_HELPER uint cu_match_any(CU_WARP, uint mask, ulong value) { return cu_lanes_with(active, lanes, mask, value, value); }
 CU_HELPER uint cu_match_any(CU_WARP, uint mask, uint value) { return cu_lanes_with(active, lanes, mask, value, value); }
+CU_HELPER uint cu_match_byte(CU_WARP, uint mask, uint value) { return cu_lanes_with(active, lanes, mask, value, value); }
 
 #define CU_REDUCE(T, name, combined)                                                                 \
   CU_HELPER T name(CU_WARP, uint mask, T a) {                                                        \
@@ -514,6 +533,7 @@ CU_HELPER void cu_assert_fail(__global cu_assertion* report, __constant char* me
   if (atomicExch(&report->failed, 1u)) return;
   report->block[0] = blockIdx.x, report->block[1] = blockIdx.y, report->block[2] = blockIdx.z;
   report->thread[0] = threadIdx.x, report->thread[1] = threadIdx.y, report->thread[2] = threadIdx.z;
+#pragma unroll 1
   for (uint i = 0; message[i] && i + 1 < sizeof report->message; ++i) report->message[i] = message[i];
 }
 

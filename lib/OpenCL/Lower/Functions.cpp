@@ -128,13 +128,21 @@ void Lowering::define(const Pending &Work) {
   F.IsKernel = isKernel(Definition);
   if (F.IsKernel)
     F.Symbol = symbolName(Definition);
-  if (const auto *Bounds = Definition.getAttr<clang::CUDALaunchBoundsAttr>())
-    F.MaxThreads = Bounds->getMaxThreads()
-                       ->EvaluateKnownConstInt(context())
-                       .getZExtValue();
   declareParameters(Definition, F);
 
   Stmts Before, After;
+  if (const auto *Bounds = Definition.getAttr<clang::CUDALaunchBoundsAttr>();
+      Bounds && F.IsKernel) {
+    auto ValueOf = [&](const clang::Expr *E) -> uint64_t {
+      return E ? E->EvaluateKnownConstInt(context()).getZExtValue() : 0;
+    };
+    F.MaxThreads = ValueOf(Bounds->getMaxThreads());
+    if (F.MaxThreads)
+      Before.push_back(M.statement(M.builtin(
+          "cu_launch_bounds", M.voidType(),
+          {M.number(F.MaxThreads), M.number(ValueOf(Bounds->getMinBlocks()))},
+          Effect::Memory)));
+  }
   Stmt *Written = nullptr;
   Current.Scopes.emplace_back();
   if (const auto *Constructor =

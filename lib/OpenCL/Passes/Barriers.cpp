@@ -2,18 +2,39 @@
 
 namespace curewrite::opencl {
 
+/// Working out where an object is does not read it.
+static bool hasHarmlessAddress(Expr *Object) {
+  if (Object->Is == Expr::Member || Object->Is == Expr::Paren)
+    return hasHarmlessAddress(Object->Operands[0]);
+  return Object->Is == Expr::Reference ||
+         llvm::all_of(Object->isIndirect() || Object->Is == Expr::Index
+                          ? llvm::ArrayRef(Object->Operands)
+                          : llvm::ArrayRef(Object),
+                      isHarmless);
+}
+
+static bool mayDivideByZero(Expr &E) {
+  if (!E.is(Expr::Binary, "/") && !E.is(Expr::Binary, "%"))
+    return false;
+  Expr *Divisor = E.Operands[1]->withoutParens();
+  if (Divisor->Var && Divisor->Var->Kept == Storage::Enumerator)
+    Divisor = Divisor->Var->Init;
+  return E.Ty->Is != Type::Floating &&
+         (Divisor->Is != Expr::Literal || Divisor->Does != Effect::None ||
+          Divisor->Text == "0" || Divisor->Text.starts_with("blockIdx"));
+}
+
 bool isHarmless(Expr *E) {
-  return !E || (!E->hasSideEffects() && !anyExpr(E, [](Expr &Part) {
-    if (Part.is(Expr::Binary, "/") || Part.is(Expr::Binary, "%")) {
-      Expr *Divisor = Part.Operands[1]->withoutParens();
-      if (Divisor->Var && Divisor->Var->Kept == Storage::Enumerator)
-        Divisor = Divisor->Var->Init;
-      return Part.Ty->Is != Type::Floating &&
-             (Divisor->Is != Expr::Literal || Divisor->Does != Effect::None ||
-              Divisor->Text == "0" || Divisor->Text.starts_with("blockIdx"));
-    }
-    return Part.isIndirect() || Part.Is == Expr::Index;
-  }));
+  if (!E)
+    return true;
+  if (E->hasSideEffects() || mayDivideByZero(*E))
+    return false;
+  if (E->is(Expr::Prefix, "&"))
+    return hasHarmlessAddress(E->Operands[0]);
+  if (E->isIndirect() || E->Is == Expr::Index || E->Is == Expr::Member)
+    return (E->Ty->Is == Type::Array && hasHarmlessAddress(E)) ||
+           (E->Is == Expr::Member && isHarmless(E->Operands[0]));
+  return llvm::all_of(E->Operands, isHarmless);
 }
 
 Barriers::Barriers(Module &M) : M(M) {

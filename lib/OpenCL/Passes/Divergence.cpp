@@ -2,10 +2,11 @@
 
 namespace curewrite::opencl {
 
-Divergence::Divergence(const Module &M) {
+Divergence::Divergence(const Module &M) : Addresses(M) {
   for (Function *F : M.Functions) {
     forEachAddressTaken(F->Body, [&](Variable &V) {
-      if (V.Kept == Storage::Private && !V.Ty->innermostElement().Const)
+      if (V.Kept == Storage::Private && Addresses.isExposed(V) &&
+          !V.Ty->innermostElement().Const)
         Values.insert(&V);
     });
     if (!F->IsKernel)
@@ -38,7 +39,8 @@ bool Divergence::readsUnchangingMemory(Expr *Pointer) const {
   Pointer = Pointer->withoutParens();
   if (Pointer->is(Expr::Binary, "+"))
     return readsUnchangingMemory(Pointer->Operands[0]);
-  return Inputs.contains(Pointer->Var);
+  // A loan varies if the lent variable does.
+  return Inputs.contains(Pointer->Var) || Addresses.isLoan(Pointer);
 }
 
 bool Divergence::varies(Expr *E) const {

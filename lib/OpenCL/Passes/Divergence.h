@@ -2,9 +2,7 @@
 // only some of them reach. What it cannot prove uniform, it calls divergent.
 #pragma once
 
-#include "cu-rewrite/OpenCL/Tree.h"
-
-#include "llvm/ADT/DenseSet.h"
+#include "Exposure.h"
 
 namespace curewrite::opencl {
 
@@ -29,6 +27,7 @@ private:
   void visit(Expr *E, bool Divergent);
   bool readsUnchangingMemory(Expr *Pointer) const;
 
+  Exposure Addresses;
   /// Variables, and functions by their result.
   llvm::DenseSet<const Named *> Values;
   llvm::DenseSet<const Stmt *> Statements;

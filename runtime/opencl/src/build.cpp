@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <fstream>
 #include <iterator>
+#include <sstream>
 #include <unistd.h>
 
 CUCL_EMBED(cuclDeviceHeader, "cucl/device.h");
@@ -66,6 +67,21 @@ std::string withRawPointers(std::string ptx) {
   return ptx;
 }
 
+/// Moves what cu_launch_bounds has left in a kernel's body to its head, where it limits registers.
+std::string withLaunchBounds(std::string ptx) {
+  const std::string mark = "// cu_launch_bounds ";
+  for (size_t at = 0; (at = ptx.find(mark, at)) != std::string::npos;) {
+    unsigned threads = 0, blocks = 0;
+    std::istringstream(ptx.substr(at + mark.size(), 32)) >> threads >> blocks;
+    std::string head = "\n.maxntid " + std::to_string(threads) + ", 1, 1";
+    if (blocks)
+      head += "\n.minnctapersm " + std::to_string(blocks);
+    ptx.insert(ptx.find("\n{", ptx.rfind(".entry ", at)), head);
+    at += head.size() + mark.size();
+  }
+  return ptx;
+}
+
 // An entry is its whole key, the binary's digest, a newline and the binary. Some drivers crash on a
 // damaged binary.
 cl_program load(const fs::path& entry, const std::string& key, const std::string& options) {
@@ -114,7 +130,7 @@ cl_program build(const char* file, const char* source, const std::string& option
     fatal(std::string(device().properties.name) + " cannot build " + file + ":\n" +
           buildLog(program));
   if (device().isNvidia) {
-    std::string ptx = withRawPointers(binaryOf(program));
+    std::string ptx = withLaunchBounds(withRawPointers(binaryOf(program)));
     clReleaseProgram(std::exchange(program, fromBinary(ptx, options)));
     if (!program)
       fatal(std::string("NVIDIA's driver does not take back its own PTX for ") + file);

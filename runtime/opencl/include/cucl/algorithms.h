@@ -9,8 +9,22 @@
 #include <numeric>
 #include <vector>
 
+namespace cucl {
+
+constexpr int blockSize = 256;
+/// Enough to fill a large GPU twice.
+constexpr int mostBlocks = 2048;
+/// Limits the registers of a body that would take so many that too few blocks fit a processor.
+template <class Body, class = void> constexpr int blocksAtOnce = 0;
+template <class Body>
+constexpr int blocksAtOnce<Body, std::void_t<decltype(Body::atOnce)>> = Body::atOnce;
+
+} // namespace cucl
+
 /// The libraries' only kernel. The translator finds its instances by this name.
-template <class Body> __global__ void __launch_bounds__(256) __cuclKernel(Body body) {
+template <class Body>
+__global__ void __launch_bounds__(cucl::blockSize, cucl::blocksAtOnce<Body>)
+    __cuclKernel(Body body) {
 #ifdef __CUDA__
   body();
 #else
@@ -20,8 +34,6 @@ template <class Body> __global__ void __launch_bounds__(256) __cuclKernel(Body b
 }
 
 namespace cucl {
-
-constexpr int blockSize = 256;
 
 struct OnHost {};
 
@@ -88,39 +100,74 @@ template <class Visit> void forEachIndex(OnHost, size_t count, Visit visit) {
     visit(i);
 }
 
+/// Gives each block one stretch of a range, in whole tiles.
+struct Stretches {
+  size_t count, span;
+
+  Stretches(size_t count, size_t tile, size_t limit = mostBlocks)
+      : count(count), span(piecesOf(piecesOf(count + !count, tile), limit) * tile) {}
+  size_t blocks() const { return piecesOf(count + !count, span); }
+
+  __device__ size_t begin() const { return blockIdx.x * span; }
+  __device__ size_t end() const { return begin() + span < count ? begin() + span : count; }
+  /// How much of the tile at `start` is in the stretch.
+  __device__ unsigned inTile(size_t start, unsigned tile) const {
+    return end() - start < tile ? unsigned(end() - start) : tile;
+  }
+  /// The distance from `place` in that tile to its last element. Steps that are compared with this
+  /// stay constants, where places would each take a register.
+  __device__ int lastAfter(size_t start, unsigned tile, unsigned place) const {
+    return int(inTile(start, tile) - 1 - place);
+  }
+};
+
+__device__ inline int atMost(int value, int limit) { return value < limit ? value : limit; }
+
 // reduce calls store(0, result) for `first` and all load(i), combined in any order.
 
 template <class T, class Input, class Operation, class Output> struct Reduce {
-  size_t count;
+  static constexpr int items = sizeof(T) <= 8 ? 16 : 4, tile = items * blockSize;
+  Stretches range;
   Input load;
   Operation operation;
   Output store;
-  /// The last pass has one block, which takes `first` in.
-  bool isLast;
+  /// Where several blocks leave their results. A single one takes `first` in, and stores.
+  T* partial;
   T first;
 
   __device__ void operator()() {
     __shared__ WarpResults<T, blockSize> warps;
-    size_t start = size_t(blockIdx.x) * blockSize, i = start + threadIdx.x;
-    T value = i < count ? T(load(i)) : first;
-    while ((i += size_t(gridDim.x) * blockSize) < count)
+    size_t i = range.begin() + threadIdx.x, end = range.end();
+    T value = i < end ? T(load(i)) : first;
+    // Loads with no test between them wait for memory together.
+    for (i += blockSize; i + (tile - blockSize) < end; i += tile) {
+#pragma unroll
+      for (int k = 0; k < items; ++k)
+        value = operation(value, T(load(i + k * blockSize)));
+    }
+#pragma unroll 4
+    for (; i < end; i += blockSize)
       value = operation(value, T(load(i)));
-    value = reduceBlock<blockSize>(value, operation,
-                                   count - start < blockSize ? count - start : blockSize, warps);
-    if (threadIdx.x == 0)
-      store(blockIdx.x, count == 0 ? first : isLast ? T(operation(first, value)) : value);
+    value = reduceBlock<blockSize>(value, operation, range.inTile(range.begin(), blockSize), warps);
+    if (threadIdx.x == 0 && partial)
+      partial[blockIdx.x] = value;
+    else if (threadIdx.x == 0)
+      store(0, end ? T(operation(first, value)) : first);
   }
 };
 
 template <class T, class Input, class Operation, class Output>
 void reduce(OnDevice device, size_t count, Input load, T first, Operation operation, Output store) {
-  size_t blocks = std::min<size_t>(piecesOf(count, 8 * blockSize), 1024);
-  Workspace partial(blocks * sizeof(T), device.stream);
-  if (blocks)
-    device.run(blocks, Reduce<T, Input, Operation, Store<T*>>{
-                           count, load, operation, {partial.as<T>()}, false, first});
+  using Pass = Reduce<T, Input, Operation, Output>;
+  Stretches range(count, Pass::tile, 2 * mostBlocks);
+  size_t blocks = range.blocks();
+  if (blocks == 1)
+    return device.run(1, Pass{range, load, operation, store, nullptr, first});
+  Workspace memory(blocks * sizeof(T), device.stream);
+  T* partial = memory.as<T>();
+  device.run(blocks, Pass{range, load, operation, store, partial, first});
   device.run(1, Reduce<T, Load<T*>, Operation, Output>{
-                    blocks, {partial.as<T>()}, operation, store, true, first});
+                    {blocks, blocks}, {partial}, operation, store, nullptr, first});
 }
 
 template <class T, class Input, class Operation, class Output>
@@ -133,9 +180,15 @@ void reduce(OnHost, size_t count, Input load, T first, Operation operation, Outp
 // scan calls store(i, before, through), with all that comes before load(i) combined, and the same
 // with it. `first` comes before all, if it is given.
 
+/// It reads the range twice, so that no block waits for another, which OpenCL does not allow.
 template <class T, class Input, class Operation, class Output> struct Scan {
-  static constexpr int items = sizeof(T) <= 8 ? 8 : 2, tile = items * blockSize;
-  size_t count, span;
+  /// Odd, so that threads with neighbouring runs use different banks of shared memory.
+  static constexpr int items = sizeof(T) <= 4 ? 15 : sizeof(T) <= 8 ? 9 : sizeof(T) <= 16 ? 5 : 1;
+  static constexpr int tile = items * blockSize, atOnce = sizeof(T) <= 16 ? 4 : 0;
+  /// A warp reads and writes memory in one piece, while a thread scans a run of its own.
+  static constexpr bool exchanges = items > 1;
+
+  Stretches range;
   Input load;
   Operation operation;
   Output store;
@@ -144,42 +197,77 @@ template <class T, class Input, class Operation, class Output> struct Scan {
   bool isFirstPass, hasFirst;
   T first;
 
+  /// Thread 0 gets the totals of the blocks before this one, combined.
+  __device__ T earlierTotal(WarpResults<T, blockSize>& warps) {
+    unsigned each = (blockIdx.x + blockSize - 1) / blockSize, own = threadIdx.x * each;
+    T value = totals[own < blockIdx.x ? own : 0];
+#pragma unroll
+    for (unsigned k = 1; k < mostBlocks / blockSize; ++k)
+      if (k < each && own + k < blockIdx.x)
+        value = operation(value, totals[own + k]);
+    return reduceBlock<blockSize>(value, operation, (blockIdx.x + each - 1) / each, warps);
+  }
+
   __device__ void operator()() {
     __shared__ WarpResults<T, blockSize> warps;
+    // The carry, and then the tile.
+    __shared__ Room<T, exchanges ? 1 + tile : 1> shared;
+    int thread = threadIdx.x;
     T carry = first;
-    bool carries = hasFirst && !isFirstPass;
+    bool carries = !isFirstPass && (hasFirst || blockIdx.x > 0);
     if (!isFirstPass && blockIdx.x > 0) {
-      T earlier = totals[blockIdx.x - 1];
-      carry = carries ? T(operation(carry, earlier)) : earlier;
-      carries = true;
+      T earlier = earlierTotal(warps);
+      if (thread == 0)
+        shared[0] = hasFirst ? T(operation(first, earlier)) : earlier;
+      __syncthreads();
+      carry = shared[0];
     }
-    size_t begin = blockIdx.x * span, end = begin + span < count ? begin + span : count;
-    for (size_t start = begin; start < end; start += tile) {
+
+    size_t i = range.begin() + thread;
+    for (size_t start = range.begin(); start < range.end(); start += tile, i += tile) {
       // A thread past the end repeats the last element, which only changes what nobody reads.
-      size_t own = start + threadIdx.x * items;
+      int last = range.lastAfter(start, tile, thread), own = 1 + thread * items;
       Room<T, items> values;
 #pragma unroll
-      for (int k = 0; k < items; ++k) {
-        T value = load(own + k < end ? own + k : end - 1);
-        values[k] = k == 0 ? value : T(operation(values[k - 1], value));
+      for (int k = 0; k < items; ++k)
+        values[k] = load(i + atMost(k * blockSize, last));
+      __syncthreads();
+      if constexpr (exchanges) {
+#pragma unroll
+        for (int k = 0; k < items; ++k)
+          shared[1 + k * blockSize + thread] = values[k];
+        __syncthreads();
+        values[0] = shared[own];
+#pragma unroll
+        for (int k = 1; k < items; ++k)
+          values[k] = operation(values[k - 1], shared[own + k]);
       }
       Scanned<T> block = scanBlock<blockSize>(values[items - 1], operation, warps);
-      T base = threadIdx.x == 0 ? carry
-               : carries        ? T(operation(carry, block.before))
-                                : block.before;
-      T before = base;
+      if (!isFirstPass) {
+        T base = thread == 0 ? carry : carries ? T(operation(carry, block.before)) : block.before;
 #pragma unroll
-      for (int k = 0; k < items; ++k)
-        if (!isFirstPass && own + k < end) {
-          T through = carries || threadIdx.x > 0 ? T(operation(base, values[k])) : values[k];
-          store(own + k, before, through);
-          before = through;
+        for (int k = 0; k < items; ++k)
+          if (carries || thread > 0)
+            values[k] = operation(base, values[k]);
+        if constexpr (exchanges) {
+          if (thread == 0)
+            shared[0] = base;
+#pragma unroll
+          for (int k = 0; k < items; ++k)
+            shared[own + k] = values[k];
+          __syncthreads();
+#pragma unroll
+          for (int step = 0; step < tile; step += blockSize)
+            if (step <= last)
+              store(i + step, T(shared[thread + step]), T(shared[thread + step + 1]));
+        } else if (last >= 0) {
+          store(i, base, values[0]);
         }
+      }
       carry = carries ? T(operation(carry, block.total)) : block.total;
       carries = true;
-      __syncthreads();
     }
-    if (isFirstPass && threadIdx.x == 0)
+    if (isFirstPass && thread == 0)
       totals[blockIdx.x] = carry;
   }
 };
@@ -198,18 +286,12 @@ void scan(OnDevice device, size_t count, Input load, const T* first, Operation o
   using Pass = Scan<T, Input, Operation, Output>;
   if (!count)
     return;
-  size_t span = piecesOf(piecesOf(count, Pass::tile), 2048) * Pass::tile,
-         blocks = piecesOf(count, span);
-  Workspace memory(blocks * sizeof(T), device.stream);
-  T* totals = memory.as<T>();
-  Pass pass{
-      count, span, load, operation, store, totals, true, first != nullptr, first ? *first : T()};
-  if (blocks > 1) {
+  Stretches range(count, Pass::tile);
+  size_t blocks = range.blocks();
+  Workspace totals(blocks * sizeof(T), device.stream);
+  Pass pass{range, load, operation, store, totals.as<T>(), true, !!first, first ? *first : T()};
+  if (blocks > 1)
     device.run(blocks - 1, pass);
-    device.run(1,
-               Scan<T, Load<T*>, Operation, StoreScan<T*, true>>{
-                   blocks - 1, blocks, {totals}, operation, {totals}, nullptr, false, false, T()});
-  }
   pass.isFirstPass = false;
   device.run(blocks, pass);
 }

@@ -8,7 +8,7 @@ namespace cucl {
 /// Room for a T in shared memory, where no constructor runs.
 template <class T, int Count = 1> struct Room {
   alignas(T) char bytes[Count * sizeof(T)];
-  __device__ T& operator[](unsigned i) { return reinterpret_cast<T*>(bytes)[i]; }
+  __device__ T& operator[](int i) { return reinterpret_cast<T*>(bytes)[i]; }
 };
 
 // A group is `Width` threads of a warp. One whose size is no power of two starts at lane 0.
@@ -71,20 +71,22 @@ template <int Threads, class T, class Operation>
 __device__ Scanned<T> scanBlock(T value, Operation operation, WarpResults<T, Threads>& warps) {
   int rank = threadRank();
   value = scanWarp<32>(value, operation);
-  Scanned<T> result{shuffleUp(value, 1), value, value};
+  T before = shuffleUp(value, 1);
   if (rank % 32 == 31 || rank == Threads - 1)
     warps[rank / 32] = value;
   __syncthreads();
-  result.total = warps[0];
+  T total = warps[0], earlierWarps = total;
 #pragma unroll
   for (int warp = 1; warp < (Threads + 31) / 32; ++warp) {
-    if (warp == rank / 32) {
-      result.before = rank % 32 == 0 ? result.total : T(operation(result.total, result.before));
-      result.inclusive = operation(result.total, value);
-    }
-    result.total = operation(result.total, warps[warp]);
+    if (warp == rank / 32)
+      earlierWarps = total;
+    total = operation(total, warps[warp]);
   }
-  return result;
+  if (rank >= 32) {
+    before = rank % 32 == 0 ? earlierWarps : T(operation(earlierWarps, before));
+    value = operation(earlierWarps, value);
+  }
+  return {before, value, total};
 }
 
 // clang-format off

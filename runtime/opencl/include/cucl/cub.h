@@ -195,9 +195,7 @@ struct DeviceMergeSort {
   template <class Keys, class Values, class Order>
   static cudaError_t SortPairs(CUCL_STORAGE, Keys keys, Values values, size_t count, Order order,
                                CUCL_STREAM) {
-    CUCL_WORK(cucl::Sorter<detail::ValueOf<Keys>, detail::ValueOf<Values>> sorter(device, count,
-                                                                                  keys, values);
-              sorter.byMerging(order); sorter.store(keys, values));
+    CUCL_WORK(cucl::sort(device, count, keys, values, order));
   }
   template <class Keys, class Order>
   static cudaError_t SortKeys(CUCL_STORAGE, Keys keys, size_t count, Order order, CUCL_STREAM) {
@@ -211,8 +209,9 @@ struct DeviceMergeSort {
   static cudaError_t SortPairs##suffix(CUCL_STORAGE, const Key* keys, Key* keysOut,                \
                                        const Value* values, Value* valuesOut, size_t count,        \
                                        CUCL_BITS) {                                                \
-    CUCL_WORK(cucl::Sorter<Key, Value> sorter(device, count, keys, values);                        \
-              sorter.byDigits(descends, firstBit, endBit); sorter.store(keysOut, valuesOut));      \
+    cucl::Columns<Key, Value> in{const_cast<Key*>(keys), const_cast<Value*>(values)};              \
+    CUCL_WORK(                                                                                     \
+        cucl::sortByDigits(device, count, in, {keysOut, valuesOut}, descends, firstBit, endBit));  \
   }                                                                                                \
   template <class Key, class Value>                                                                \
   static cudaError_t SortPairs##suffix(CUCL_STORAGE, DoubleBuffer<Key>& keys,                      \

@@ -16,6 +16,7 @@ void __syncwarp(unsigned mask = ~0u);
 unsigned __activemask();
 unsigned __ballot_sync(unsigned mask, int holds);
 int __popc(unsigned x);
+int __clz(int x);
 int __ffs(int x);
 unsigned __fns(unsigned mask, unsigned base, int offset);
 template <class T> unsigned __match_any_sync(unsigned mask, T value);

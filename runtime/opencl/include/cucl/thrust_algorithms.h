@@ -350,15 +350,7 @@ std::pair<KeysOut, Out> reduce_by_key(W where, Keys first, Keys last, Values val
 
 template <class Keys, class Values, class Order = less<ValueOf<Keys>>>
 void sort_by_key(OnDevice device, Keys first, Keys last, Values values, Order order = {}) {
-  using Key = ValueOf<Keys>;
-  constexpr bool descends = std::is_same<Order, greater<Key>>::value;
-  Sorter<Key, ValueOf<Values>> sorter(device, last - first, first, values);
-  if constexpr (std::is_arithmetic<Key>::value &&
-                (descends || std::is_same<Order, less<Key>>::value))
-    sorter.byDigits(descends);
-  else
-    sorter.byMerging(order);
-  sorter.store(first, values);
+  cucl::sort(device, last - first, first, values, order);
 }
 
 template <class Keys, class Values, class Order = less<ValueOf<Keys>>>
