@@ -3,6 +3,8 @@
 #include "cu-rewrite/Support/Installation.h"
 #include "cu-rewrite/Toolchain/OpenCLCompiler.h"
 
+#include "llvm/Support/Format.h"
+
 using llvm::append_range;
 using llvm::append_values;
 
@@ -21,17 +23,24 @@ std::vector<std::string> translatedCompileFlags(const CompileOptions &Options,
   return Flags;
 }
 
+/// The working folder may have a .cl file of its own by the same name.
+static std::string embedFrom(const Path &Root) {
+  std::string Flag = "-DCUCL_ROOT=\"";
+  llvm::raw_string_ostream Out(Flag);
+  // Escaped for C++, and then for the assembler.
+  for (unsigned char Byte : Root.string() + '/')
+    Out << llvm::format("\\\\%03o", Byte);
+  return Flag + '"';
+}
+
 llvm::Error compileTranslated(const Path &Root, const CompileCommand &Relative,
                               const std::string &Compiler, const Path &Object,
                               const Workbench &Bench) {
   CompileCommand Source = rebased(Relative, Root);
-  CommandLine Command = {Compiler,
-                         "-w",
-                         "-isystem",
-                         Root / "cucl/include",
-                         "-Xassembler",
-                         "-I" + Root.string(),
-                         "-fmacro-prefix-map=" + Root.string() + "/="};
+  CommandLine Command = {
+      Compiler,        "-w",
+      "-isystem",      Root / "cucl/include",
+      embedFrom(Root), "-fmacro-prefix-map=" + Root.string() + "/="};
   append_range(Command, preprocessorArguments(Source.Options, Source.Lang));
   append_range(Command, translatedCompileFlags(Source.Options, Source.Lang));
   if (Source.Options.OpenMP)
@@ -43,43 +52,58 @@ llvm::Error compileTranslated(const Path &Root, const CompileCommand &Relative,
   return Bench.run(Command);
 }
 
+llvm::Expected<std::map<Path, std::string>>
+supportLibraryFiles(const Toolkit &Cuda) {
+  Path Folder = dataFolder() / "runtime/opencl";
+  std::map<Path, std::string> Files;
+  for (const auto &Entry :
+       std::filesystem::recursive_directory_iterator(Folder)) {
+    if (!Entry.is_regular_file())
+      continue;
+    std::string &Text = Files[Entry.path().lexically_relative(Folder)];
+    if (llvm::Error Error = readFile(Entry).moveInto(Text))
+      return Error;
+    if (Entry.path().filename() == "version.h")
+      Text.replace(Text.find("13000"), strlen("13000"),
+                   std::to_string(Cuda.Version));
+  }
+  return Files;
+}
+
 llvm::Expected<Path> compileSupportLibrary(const CompileOptions &Link,
                                            const Workbench &Bench) {
-  bool HasBlas = llvm::is_contained(Link.Libraries, "clblast");
-  Path Folder = realPath(dataFolder() / "runtime/opencl");
-  std::set<Path> Files;
-  for (const auto &Entry :
-       std::filesystem::recursive_directory_iterator(Folder))
-    if (Entry.is_regular_file() && (HasBlas || Entry.path().stem() != "blas"))
-      Files.insert(Entry.path().lexically_relative(Folder));
-  std::string Version = std::to_string(Bench.Env.Cuda.Version);
-  std::vector<std::string> Key = {Bench.Build.HostCompiler, Version};
-  std::string Whole;
-  for (const Path &File : Files) {
-    auto Text = readFile(Folder / File);
-    if (!Text)
-      return Text.takeError();
-    Key.push_back(*Text);
-    if (File.extension() == ".cpp")
-      Whole += "#include \"cucl/" + File.string() + "\"\n";
+  auto Files = supportLibraryFiles(Bench.Env.Cuda);
+  if (!Files)
+    return Files.takeError();
+  if (!llvm::is_contained(Link.Libraries, "clblast"))
+    std::erase_if(*Files,
+                  [](const auto &File) { return File.first.stem() == "blas"; });
+  std::vector<std::string> Key = {"support library", Bench.Build.HostCompiler};
+  append_range(Key, llvm::make_second_range(*Files));
+
+  Path Root = Bench.scratch() / "support-library", Object = Root / "all.o";
+  if (auto Cached = Bench.Env.Store.read(Key)) {
+    if (llvm::Error Error = writeFile(Object, *Cached))
+      return Error;
+    return Object;
   }
 
-  Path Root = Bench.scratch() / "support-library";
+  std::string Whole;
+  for (const auto &[Name, Text] : *Files) {
+    if (llvm::Error Error = writeFile(Root / "cucl" / Name, Text))
+      return Error;
+    if (Name.extension() == ".cpp")
+      Whole += "#include \"cucl/" + Name.string() + "\"\n";
+  }
   if (llvm::Error Error = writeFile(Root / "all.cpp", Whole))
     return Error;
-  create_directory_symlink(Folder, Root / "cucl");
-  auto Compile = [&](const Path &Output) {
-    return Bench.run({Key[0], "-std=c++17", "-O2", "-fPIC",
-                      "-DCUCL_CUDA_VERSION=" + Version, "-Xassembler",
-                      "-I" + Root.string(), "-c", Root / "all.cpp", "-o",
-                      Output});
-  };
-  if (auto Cached = Bench.Env.Store.get(
-          Key, [&](const Path &Draft) { return !errorToBool(Compile(Draft)); }))
-    return *Cached;
-  if (llvm::Error Error = Compile(Root / "all.o"))
+  if (llvm::Error Error =
+          Bench.run({Bench.Build.HostCompiler, "-std=c++17", "-O2", "-fPIC",
+                     embedFrom(Root), "-c", Root / "all.cpp", "-o", Object}))
     return Error;
-  return Root / "all.o";
+  if (auto Bytes = llvm::expectedToOptional(readFile(Object)))
+    Bench.Env.Store.put(Key, *Bytes);
+  return Object;
 }
 
 CommandLine supportLibraryDependencies() { return {"-lOpenCL"}; }

@@ -1,5 +1,5 @@
 # CUDA's device functions, and what each becomes in OpenCL C. A name that starts
-# with cu_, and each atomic, is defined in runtime/opencl/device.h.
+# with cu_, and each atomic, is defined in runtime/opencl/device.
 #
 # The target must return the same type as the original. Arguments are cast to
 # the original's parameter types, which picks the right overload.

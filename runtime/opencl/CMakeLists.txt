@@ -3,13 +3,18 @@ find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
 
 file(GLOB sources src/*.cpp)
+# It may name an object of those sources, which is then taken in their place.
+if(CUCL_OBJECT)
+  set(sources ${CUCL_OBJECT})
+endif()
 add_library(cucl STATIC ${sources})
-set_target_properties(cucl PROPERTIES CXX_STANDARD 17 POSITION_INDEPENDENT_CODE ON)
+set_target_properties(cucl PROPERTIES
+  LINKER_LANGUAGE CXX CXX_STANDARD 17 POSITION_INDEPENDENT_CODE ON)
 target_include_directories(cucl SYSTEM PUBLIC include)
 target_link_libraries(cucl PUBLIC OpenCL::OpenCL Threads::Threads)
 
 # CUCL_EMBED names its files from the folder above this one.
 get_filename_component(root ${CMAKE_CURRENT_SOURCE_DIR} DIRECTORY)
 target_compile_options(cucl PRIVATE -O2 PUBLIC "SHELL:-Xassembler \"-I${root}\"")
-set_source_files_properties(src/build.cpp PROPERTIES
-  OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/device.h)
+file(GLOB embedded device.h device/*.h)
+set_source_files_properties(src/build.cpp PROPERTIES OBJECT_DEPENDS "${embedded}")

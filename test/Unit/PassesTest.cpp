@@ -113,6 +113,31 @@ TEST(Converge, DistrustsMemoryThatOthersMayWrite) {
               HasSubstr("if (*found) active = false; barrier("));
 }
 
+TEST(Converge, SeesThroughMethodsThatOnlyRead) {
+  auto With = [](const std::string &Method) {
+    return after(converge,
+                 "struct S { int n; int *p; __device__ void touch() {" +
+                     Method +
+                     "} __device__ void run() { touch();"
+                     "  for (int i = 0; i < n; ++i) __syncthreads(); } };"
+                     "__global__ void k(S s) { s.run(); }");
+  };
+  EXPECT_THAT(With("p[threadIdx.x] = n;"), Not(HasSubstr("active")));
+  for (const char *Writes :
+       {"n = threadIdx.x;", "int *q = &n; *q = threadIdx.x;",
+        "atomicAdd(&n, threadIdx.x);", "*(S **)p = this;",
+        "S *q = threadIdx.x ? this : nullptr; if (q) ++q->n;"})
+    EXPECT_THAT(With(Writes), HasSubstr("active")) << Writes;
+}
+
+TEST(Converge, DistrustsAReferenceToMemory) {
+  EXPECT_THAT(after(converge,
+                    "__device__ void f(const int &n) {"
+                    "  if (n) return; __syncthreads(); }"
+                    "__global__ void k(int *p, int n) { f(n); f(*p); }"),
+              HasSubstr("active"));
+}
+
 TEST(PlaceVariables, HandsVariablesDownFromTheKernel) {
   EXPECT_EQ(after(placeVariables, "__constant__ int c; __device__ int f() { "
                                   "__shared__ int s[2]; return s[c]; }"

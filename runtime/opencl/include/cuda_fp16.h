@@ -8,7 +8,7 @@
 #include "cucl/small_floats.h"
 
 #ifdef __CUDA_ARCH__
-// These are in device.h.
+// These are in device/half.h.
 __device__ float __cucl_half_to_float(unsigned short x);
 __device__ unsigned short __cucl_half_from_float(float x);
 template <class Bits> __device__ Bits __cucl_half_add(Bits a, Bits b);

@@ -8,7 +8,15 @@
 #include <sstream>
 #include <unistd.h>
 
-CUCL_EMBED(cuclDeviceHeader, "cucl/device.h");
+CUCL_EMBED(cuclBase, "cucl/device.h");
+CUCL_EMBED(cuclBarriers, "cucl/device/barriers.h");
+CUCL_EMBED(cuclWarps, "cucl/device/warps.h");
+CUCL_EMBED(cuclAtomics, "cucl/device/atomics.h");
+CUCL_EMBED(cuclIntegers, "cucl/device/integers.h");
+CUCL_EMBED(cuclFloats, "cucl/device/floats.h");
+CUCL_EMBED(cuclHalf, "cucl/device/half.h");
+CUCL_EMBED(cuclMemory, "cucl/device/memory.h");
+CUCL_EMBED(cuclAssertions, "cucl/device/assertions.h");
 
 namespace cucl {
 namespace {
@@ -114,7 +122,9 @@ std::string buildLog(cl_program program) {
 } // namespace
 
 cl_program build(const char* file, const char* source, const std::string& options) {
-  std::string text = std::string(cuclDeviceHeader) + "\n#line 1\n" + source;
+  std::string text = std::string("#define CU_JOINED\n") + cuclBase + cuclBarriers + cuclWarps +
+                     cuclAtomics + cuclIntegers + cuclFloats + cuclHalf + cuclMemory +
+                     cuclAssertions + "\n#line 1\n" + source;
   std::string key = cacheFormat + std::string(device().properties.name) + ('\n' + device().driver) +
                     '\n' + options + '\n' + text;
   fs::path folder = cacheFolder();

@@ -20,9 +20,16 @@
 #define __CUDACC_VER_MINOR__ (CUCL_CUDA_VERSION % 1000 / 10)
 #define __CUDACC_VER_BUILD__ 0
 
-/// Defines `name` as the text of `file`, which the assembler looks for on its include path.
+/// What is put before the names of embedded files. Without it, the assembler looks in the working
+/// folder, and then on its include path.
+#ifndef CUCL_ROOT
+#define CUCL_ROOT ""
+#endif
+
+/// Defines `name` as the text of `file`.
 #define CUCL_EMBED(name, file)                                                                     \
-  __asm__(".pushsection .rodata\n" #name ": .incbin \"" file "\"\n.byte 0\n.popsection");          \
+  __asm__(".pushsection .rodata\n" #name ": .incbin \"" CUCL_ROOT file                             \
+          "\"\n.byte 0\n.popsection");                                                             \
   extern "C" const char name[]
 
 /// Constructs a variable before the program's own, which may already launch kernels.

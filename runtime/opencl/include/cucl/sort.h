@@ -5,7 +5,7 @@
 
 #include <functional>
 
-/// As __match_any_sync, and faster, for values below 256. It is in device.h.
+/// As __match_any_sync, and faster, for values below 256. It is in device/warps.h.
 __device__ unsigned __cucl_match_byte(unsigned mask, unsigned value);
 
 namespace cucl {
