@@ -27,11 +27,12 @@ install(FILES ${help}/cu-rewrite.fish DESTINATION share/fish/vendor_completions.
 install(TARGETS CuRewrite EXPORT CuRewriteTargets DESTINATION lib)
 install(DIRECTORY include/cu-rewrite DESTINATION include)
 install(EXPORT CuRewriteTargets NAMESPACE CuRewrite:: DESTINATION ${package_folder})
-configure_package_config_file(cmake/CuRewriteConfig.cmake.in CuRewriteConfig.cmake
+configure_package_config_file(cmake/CuRewriteConfig.cmake.in package/CuRewriteConfig.cmake
   INSTALL_DESTINATION ${package_folder})
-write_basic_package_version_file(CuRewriteConfigVersion.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/DataFolder.cpp ${PROJECT_BINARY_DIR}/CuRewriteConfig.cmake
-  ${PROJECT_BINARY_DIR}/CuRewriteConfigVersion.cmake DESTINATION ${package_folder})
+write_basic_package_version_file(package/CuRewriteConfigVersion.cmake
+  COMPATIBILITY SameMinorVersion)
+install(FILES cmake/DataFolder.cpp ${PROJECT_BINARY_DIR}/package/CuRewriteConfig.cmake
+  ${PROJECT_BINARY_DIR}/package/CuRewriteConfigVersion.cmake DESTINATION ${package_folder})
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)

@@ -15,12 +15,13 @@ Baseline::Key Baseline::keyOf(const Diagnostic &D) const {
   // Reformatting a line keeps its entry.
   std::string Code = D.SourceLine;
   llvm::erase_if(Code, llvm::isSpace);
-  auto AsStored = [](StringRef Bytes) {
-    return jsonText(Bytes).getAsString()->str();
-  };
-  return {
-      AsStored(Path(D.File).lexically_relative(File.parent_path()).string()),
-      D.Name, AsStored(Code)};
+  return {asUtf8(Path(D.File).lexically_relative(File.parent_path()).string()),
+          D.Name, asUtf8(Code)};
+}
+
+std::optional<Path> Baseline::find(const Config &Settings, const Path &Folder) {
+  return Settings.Baseline.empty() ? findUpwards(Folder, {DefaultName})
+                                   : Settings.Baseline;
 }
 
 llvm::Expected<Baseline> Baseline::read(const Path &File) {

@@ -5,6 +5,7 @@
 #include "Suppressions.h"
 #include "cu-rewrite/Edit/Finding.h"
 #include "cu-rewrite/Frontend/SourceLog.h"
+#include "cu-rewrite/Model/Expressions.h"
 #include "cu-rewrite/Model/Trace.h"
 
 #include "clang/AST/ASTContext.h"

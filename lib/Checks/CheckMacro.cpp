@@ -344,7 +344,7 @@ std::optional<Fix> CheckMacros::follow(const Expr &Launch,
   // The last error may be one that the program has chosen to let pass.
   Fix Repair{"add " + Test, Macro->IsSafe && !LetsCallsFail};
   StringRef Indent = lastLine(Text->before());
-  StringRef After = End.after().split('\n').first.rtrim('\r');
+  StringRef After = restOfLine(End);
   Spelled LineEnd = End.slice(End.End + After.size(), End.End + After.size());
   bool IsAlone = Indent.trim().empty() && !After.ends_with("\\") &&
                  (After.trim().empty() || After.ltrim().starts_with("//"));

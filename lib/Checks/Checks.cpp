@@ -4,7 +4,7 @@
 #include "cu-rewrite/Migrate/Migration.h"
 #include "cu-rewrite/Rules/RuleSet.h"
 #include "cu-rewrite/Support/Installation.h"
-#include "cu-rewrite/Support/Yaml.h"
+#include "cu-rewrite/Support/Wording.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -76,18 +76,6 @@ static std::string noSuchCheck(StringRef Name, ArrayRef<CheckInfo> All) {
           " '" + Name + "'" +
           (Hint.empty() ? "; 'cu-rewrite check --list' names them all" : Hint))
       .str();
-}
-
-static llvm::Expected<std::string> pageOf(StringRef Name,
-                                          ArrayRef<CheckInfo> All) {
-  for (const CheckInfo &Info : All)
-    if (Info.Name == Name)
-      return Info.IsBuiltIn ? readFile(pageFile(Name)) : Info.Page;
-  return failure(noSuchCheck(Name, All));
-}
-
-llvm::Expected<std::string> checkPage(StringRef Name) {
-  return pageOf(Name, builtInChecks());
 }
 
 struct CheckSet::Contents {
@@ -214,7 +202,10 @@ const std::vector<CheckInfo> &CheckSet::disabled() const {
 llvm::Expected<std::string> CheckSet::explain(StringRef Name) const {
   std::vector<CheckInfo> All = Loaded->Enabled;
   llvm::append_range(All, Loaded->Disabled);
-  return pageOf(Name, All);
+  for (const CheckInfo &Info : All)
+    if (Info.Name == Name)
+      return Info.IsBuiltIn ? readFile(pageFile(Name)) : Info.Page;
+  return failure(noSuchCheck(Name, All));
 }
 
 void CheckSet::prepare(CompileCommand &Command) const {
@@ -241,9 +232,7 @@ static bool isSuppressed(const Diagnostic &D, StringRef Name,
       Comments.cover(
           SM.translateLineCol(SM.translateFile(*File), D.Line, D.Column), Name))
     return true;
-  return !D.Notes.empty() &&
-         StringRef(D.Notes[0].Message).contains("macro used") &&
-         isSuppressed(D.Notes[0], Name, SM, Comments);
+  return macroUseOf(D) && isSuppressed(*macroUseOf(D), Name, SM, Comments);
 }
 
 FindingList CheckSet::Contents::run(ASTContext &Context, Preprocessor &PP,

@@ -51,14 +51,9 @@ struct DoubleComputation {
   static bool isConstantHelper(const Expr &E, const ASTContext &Context) {
     const auto *Call = dyn_cast<CallExpr>(&E);
     const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
-    const auto *Body =
-        Callee && isUserCode(*Callee)
-            ? dyn_cast_if_present<CompoundStmt>(Callee->getBody())
-            : nullptr;
-    const auto *Return = Body && Body->size() == 1
-                             ? dyn_cast<ReturnStmt>(Body->body_front())
-                             : nullptr;
-    return Return && Return->getRetValue()->isEvaluatable(Context);
+    const Expr *Result =
+        Callee && isUserCode(*Callee) ? onlyResultOf(*Callee) : nullptr;
+    return Result && Result->isEvaluatable(Context);
   }
 
   static bool isOperation(const Stmt &S) {

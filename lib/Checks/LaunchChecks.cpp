@@ -56,15 +56,15 @@ static void exceedsBounds(const Subject &File, Reporter &Report) {
     const auto *Bounds = Kernel.Function
                              ? Kernel.Function->getAttr<CUDALaunchBoundsAttr>()
                              : nullptr;
-    if (!Bounds || Bounds->getMaxThreads()->isValueDependent())
+    if (!Bounds)
       return;
-    auto Most = Bounds->getMaxThreads()->getIntegerConstantExpr(File.Context);
+    auto Most = constantOf(*Bounds->getMaxThreads(), File.Context);
     if (Most && *Most > 0 && *Most < leastThreads(Kernel))
       Report
           .warn(Launch,
                 llvm::formatv("a block of {0} threads is over the {1} that "
                               "the kernel's __launch_bounds__ allow",
-                              leastThreads(Kernel), Most->getExtValue()),
+                              leastThreads(Kernel), *Most),
                 part(Kernel, LaunchPart::Block))
           .note(Kernel.Function->getLocation(), "declared here");
   });
@@ -190,8 +190,7 @@ static void streamAsSize(const Subject &File, Reporter &Report) {
     if (!Size)
       return;
     const Expr *Uncast = Size->IgnoreParenCasts();
-    const auto *Class = Uncast->getType()->getPointeeCXXRecordDecl();
-    bool IsStream = Class && Class->getName() == "CUstream_st";
+    bool IsStream = isStreamType(Uncast->getType());
     if (!IsStream && !Kernel.Shape.SharedBytes->points(Storage::Handle))
       return;
     auto Warning =

@@ -72,14 +72,6 @@ llvm::SmallVector<Touch, 2> touchedBy(const Event &E) {
   return Touches;
 }
 
-const Event *findUse(const Trace &Kernel, const Region &R, bool OnlyWrites) {
-  for (const Event &E : Kernel.Events)
-    for (const Touch &T : touchedBy(E))
-      if (T.Address->Target == &R && (T.Writes || !OnlyWrites))
-        return &E;
-  return nullptr;
-}
-
 QualType elementType(const Event &E, unsigned Position) {
   QualType T = E.argument(Position).IgnoreParenCasts()->getType();
   if (T->isPointerType())

@@ -31,10 +31,6 @@ struct Touch {
 /// or `atomicAdd` does for it.
 llvm::SmallVector<Touch, 2> touchedBy(const Event &E);
 
-/// The first event of \p Kernel that touches \p R.
-const Event *findUse(const Trace &Kernel, const Region &R,
-                     bool OnlyWrites = false);
-
 /// What an argument points to, before it is cast to `void *`; null if unknown.
 clang::QualType elementType(const Event &E, unsigned Position);
 

@@ -11,11 +11,6 @@ using llvm::json::Object;
 
 namespace curewrite::checks {
 
-static StringRef nameOf(Severity Level) {
-  static constexpr StringRef Names[] = {"note", "warning", "error"};
-  return Names[static_cast<size_t>(Level)];
-}
-
 static Object toJson(const Diagnostic &D) {
   Object Result{{"level", nameOf(D.Level)}, {"message", jsonText(D.Message)}};
   if (!D.Name.empty())

@@ -7,11 +7,6 @@ using namespace clang;
 
 namespace curewrite::checks {
 
-static bool isStreamType(QualType T) {
-  const auto *Class = T.getNonReferenceType()->getPointeeCXXRecordDecl();
-  return Class && Class->getName() == "CUstream_st";
-}
-
 /// Whether \p E may wait for the work on \p Stream.
 static bool mayWait(const Event &E, const Value *Stream, bool &StreamsAreTied) {
   if (E.Is == Event::Kind::Allocate)
@@ -179,16 +174,6 @@ static const Expr *streamArgument(const Stmt &S) {
   return Last && isStreamType(Last->getType()) ? Last : nullptr;
 }
 
-static const ValueDecl *namedStream(const Expr &Argument) {
-  const Expr *E = Argument.IgnoreParenImpCasts();
-  if (const auto *Name = dyn_cast<DeclRefExpr>(E))
-    return Name->getDecl();
-  const auto *Member = dyn_cast<MemberExpr>(E);
-  return Member && isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts())
-             ? Member->getMemberDecl()
-             : nullptr;
-}
-
 /// The one stream that \p Function is meant to put \p Work on: its parameter,
 /// its class's member, or a variable that the work on both sides of it uses.
 static const ValueDecl *expectedStream(const FunctionDecl &Function,
@@ -206,8 +191,9 @@ static const ValueDecl *expectedStream(const FunctionDecl &Function,
       !isa<CXXConstructorDecl, CXXDestructorDecl>(Method))
     AddStreams(Method->getParent()->fields());
   if (Found.empty() && Work > 0 && Work + 1 < All.size())
-    if (const ValueDecl *Before = namedStream(*streamArgument(*All[Work - 1]));
-        Before && Before == namedStream(*streamArgument(*All[Work + 1])))
+    if (const ValueDecl *Before =
+            variableOrMemberOf(*streamArgument(*All[Work - 1]));
+        Before && Before == variableOrMemberOf(*streamArgument(*All[Work + 1])))
       Found.push_back(Before);
   return Found.size() == 1 ? Found[0] : nullptr;
 }
@@ -244,9 +230,7 @@ static void defaultStream(const Subject &File, Reporter &Report) {
                                             Stream->getName() + "' is at hand");
       const auto *Launch = dyn_cast<CUDAKernelCallExpr>(S);
       const CallExpr *Call = Launch ? Launch->getConfig() : cast<CallExpr>(S);
-      unsigned Written = llvm::count_if(Call->arguments(), [](const Expr *E) {
-        return !E->isDefaultArgument();
-      });
+      unsigned Written = writtenArguments(*Call);
       if (Written + 1 == Call->getNumArgs() || Launch)
         Warning.fix("put it on '" + Stream->getName() + "'", Safety::Unsafe,
                     {{Call->getArg(Written - 1)->getSourceRange(), "",

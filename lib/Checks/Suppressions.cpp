@@ -68,7 +68,9 @@ std::vector<Suppressions::Span> Suppressions::read(FileID File) {
 }
 
 bool Suppressions::cover(SourceLocation Loc, StringRef Check) {
-  auto Names = [&](StringRef Glob) { return matchesGlob(Glob, Check); };
+  auto Names = [&](StringRef Glob) { // The second is its name in clang-tidy.
+    return matchesGlob(Glob, Check) || matchesGlob(Glob, "cuda-" + Check.str());
+  };
   for (; Loc.isValid(); Loc = SM.getImmediateExpansionRange(Loc).getBegin()) {
     SourceLocation Written = SM.getSpellingLoc(Loc);
     auto [File, Offset] = SM.getDecomposedLoc(Written);

@@ -20,7 +20,7 @@ llvm::Error Toolkit::require(llvm::StringRef Purpose) const {
 }
 
 unsigned Toolkit::ptxVersion() const {
-  unsigned Major = Version / 1000, Minor = Version % 1000 / 10;
+  unsigned Major = release().getMajor(), Minor = *release().getMinor();
   if (Major >= 13)
     return 90;
   // CUDA 12.6 kept the PTX of 12.5.

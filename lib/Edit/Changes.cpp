@@ -90,12 +90,12 @@ private:
         F.Repair->Edits, [&](const Edit &E) { return Refused.contains(E); });
     if (Lost == F.Repair->Edits.end())
       return;
-    Diagnostic Note = Refused.at(*Lost);
+
+    const Diagnostic &Place = Refused.at(*Lost);
     withdrawFix(F, "another fix needs a different edit of this text, so "
                    "neither is made");
-    Note.Level = Severity::Note;
-    Note.Message = F.What.Notes.back().Message;
-    F.What.Notes.back() = std::move(Note);
+    Diagnostic &Reason = F.What.Notes.back();
+    Reason = noteAt(Place, Reason.Message);
   }
 
   FindingList Findings;

@@ -121,6 +121,10 @@ StringRef indentationOf(const Spelled &Text) {
   return Line.take_while([](char C) { return C == ' ' || C == '\t'; });
 }
 
+StringRef restOfLine(const Spelled &Text) {
+  return Text.after().take_until([](char C) { return C == '\r' || C == '\n'; });
+}
+
 StringRef lineEnding(StringRef Buffer) {
   return Buffer.split('\n').first.ends_with("\r") ? "\r\n" : "\n";
 }

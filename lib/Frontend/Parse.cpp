@@ -6,6 +6,8 @@
 #include "PrefixWatch.h"
 #include "cu-rewrite/Command/ClangCommand.h"
 #include "cu-rewrite/Frontend/Inputs.h"
+#include "cu-rewrite/Frontend/UserCode.h"
+#include "cu-rewrite/Support/Crashes.h"
 
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
@@ -73,8 +75,7 @@ invocationFor(const CompileCommand &Command, Side Which, const Toolkit &Cuda,
   Invocation->getLangOpts().BracketDepth = MaxNesting;
   // It decides what <<<...>>> calls, and the driver passes it on only with
   // libdevice.
-  Invocation->getTargetOpts().SDKVersion =
-      llvm::VersionTuple(Cuda.Version / 1000, Cuda.Version % 1000 / 10);
+  Invocation->getTargetOpts().SDKVersion = Cuda.release();
   return Invocation;
 }
 
@@ -172,7 +173,8 @@ ParsedFile::ParsedFile(const CompilerInvocation &Invocation,
       Errors.push_back({.Message = toString(std::move(Error))});
     HostCalls = std::move(Collector->HostCalls);
     Made->ForgaveErrors = Collector->ForgaveOtherSide;
-    Made->NoticedPrefix = Watch && Watch->wasNoticed(userDeclarations());
+    Made->NoticedPrefix =
+        Watch && Watch->wasNoticed(userDeclarations(context()));
 
     size_t Known = Arrays.size();
     Arrays.merge(Collector->Arrays);
@@ -190,15 +192,6 @@ ParsedFile::~ParsedFile() {
 }
 
 ASTContext &ParsedFile::context() const { return Compiler->getASTContext(); }
-
-std::vector<Decl *> ParsedFile::userDeclarations() const {
-  std::vector<Decl *> Found;
-  for (Decl *D : context().getTranslationUnitDecl()->noload_decls())
-    if (!D->isFromASTFile() && D->getLocation().isValid() &&
-        !sources().isInSystemHeader(D->getLocation()))
-      Found.push_back(D);
-  return Found;
-}
 
 bool ParsedFile::dependsOnSide() const {
   return Compiler->getLangOpts().CUDA &&
@@ -231,6 +224,7 @@ llvm::Expected<std::unique_ptr<ParsedFile>> parse(const CompileCommand &Command,
                                                   Side Which,
                                                   const Environment &Env,
                                                   const Generation *Generate) {
+  blameCrashesOn(Command.File);
   if (llvm::Error Error = requireReadableSize(Command.File))
     return Error;
   auto Made = invocationFor(Command, Which, Env.Cuda, Generate);

@@ -149,6 +149,8 @@ private:
   bool isKnown(const Decl *D, Location Use) {
     if (!D || !Watch.isHidden(D->getLocation(), Use))
       return true;
+    if (standsInForKnown(*D, Use))
+      return true;
     // An instance has the place of its template's definition.
     if (const auto *Function = dyn_cast<FunctionDecl>(D))
       if (const Decl *Template = Function->getPrimaryTemplate())
@@ -157,6 +159,19 @@ private:
       return Other->isFromASTFile() &&
              !Watch.isHidden(Other->getLocation(), Use);
     });
+  }
+
+  /// Clang's <algorithm> adds a `std::min` and a `std::max` that mean the same
+  /// as the library's, which other headers declare too.
+  bool standsInForKnown(const Decl &D, Location Use) {
+    const auto *Named = dyn_cast<NamedDecl>(&D);
+    if (!Named || !Watch.SM.getFilename(D.getLocation())
+                       .ends_with("/cuda_wrappers/algorithm"))
+      return false;
+    return llvm::any_of(D.getDeclContext()->lookup(Named->getDeclName()),
+                        [&](const NamedDecl *Other) {
+                          return !Watch.isHidden(Other->getLocation(), Use);
+                        });
   }
 
   PrefixWatch &Watch;

@@ -21,7 +21,7 @@ public:
     for (FileID Each : Parsed.log().files())
       if (pathOf(SM, Each) == File)
         Files.insert(Each);
-    for (Decl *D : Parsed.userDeclarations())
+    for (Decl *D : userDeclarations(Parsed.context()))
       TraverseDecl(D);
   }
 

@@ -53,15 +53,8 @@ size_t Lines::offsetOf(llvm::lsp::Position Place) const {
   return Rest.data() - Text.data();
 }
 
-size_t Lines::offsetOf(const Diagnostic &D) const {
-  size_t Start = Starts[0];
-  for (unsigned Line = 1; Line < D.Line && Start < Text.size(); ++Line)
-    Start = std::min(Text.find('\n', Start), Text.size() - 1) + 1;
-  return std::min(Start + std::max(D.Column, 1U) - 1, Text.size());
-}
-
 llvm::lsp::Range Lines::rangeOf(const Diagnostic &D) const {
-  size_t Begin = offsetOf(D);
+  size_t Begin = curewrite::offsetOf(D, Text);
   std::vector<RawToken> Tokens =
       rawTokens(Text.substr(Begin).split('\n').first.rtrim());
   return rangeOf(Begin, Tokens.empty()

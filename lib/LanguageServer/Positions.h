@@ -17,7 +17,7 @@ public:
   }
   /// A position beyond its line or the text means the end of that.
   size_t offsetOf(llvm::lsp::Position Place) const;
-  size_t offsetOf(const Diagnostic &D) const;
+
   /// The token that a message points at.
   llvm::lsp::Range rangeOf(const Diagnostic &D) const;
 

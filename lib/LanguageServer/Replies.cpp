@@ -103,8 +103,9 @@ public:
     StringRef Text = Document.text();
     auto Start =
         static_cast<unsigned>(Own.offsetOf({rangeOf(F.What).start.line, 0}));
-    StringRef Indent = Text.substr(Start).take_while(
-        [](char C) { return C == ' ' || C == '\t'; });
+    Spelled Line{{Document.File, Start, Start}, Text};
+    Line.End += restOfLine(Line).size();
+    StringRef Indent = indentationOf(Line.end());
     F.Repair =
         Fix{"",
             true,

@@ -1,6 +1,6 @@
 #include "Scheduler.h"
 
-#include "clang/Basic/Stack.h"
+#include "cu-rewrite/Support/Parallel.h"
 
 using llvm::lsp::ErrorCode;
 using llvm::lsp::LSPError;
@@ -10,8 +10,7 @@ namespace curewrite::lsp {
 Scheduler::Scheduler(Workspace &Space,
                      std::function<void(const Snapshot &)> Publish)
     : Space(Space), Publish(std::move(Publish)),
-      Worker(std::optional<unsigned>(clang::DesiredStackSize),
-             [this] { work(); }) {}
+      Worker(std::optional(ParserStackBytes), [this] { work(); }) {}
 
 Scheduler::~Scheduler() {
   {

@@ -123,7 +123,8 @@ private:
     json::Array Watchers;
     for (const char *Files :
          {"**/*.{cu,cuh,h,hh,hpp,inl}", "**/*.{yaml,yml}",
-          "**/.cu-rewrite.yaml", "**/compile_commands.json"})
+          "**/.cu-rewrite.yaml", "**/.cu-rewrite-baseline.json",
+          "**/compile_commands.json"})
       Watchers.push_back(json::Object{{"globPattern", Files}});
     json::Value Watch = json::Object{
         {"id", "files"},
@@ -211,8 +212,9 @@ private:
          Given.get<std::vector<Raw>>({"changes"}).value_or(std::vector<Raw>()))
       if (auto Name = Each.get<URIForFile>({"uri"})) {
         Path File = fileOf(*Name);
-        bool IsCode = languageOf(File) || isHeader(File);
-        Work.touch(File, !IsCode || Each.get<int>({"type"}) != ContentsChanged);
+
+        Work.touch(File,
+                   !isCode(File) || Each.get<int>({"type"}) != ContentsChanged);
       }
   }
 

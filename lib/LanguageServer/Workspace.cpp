@@ -3,8 +3,8 @@
 #include "cu-rewrite/Command/CompileDatabase.h"
 #include "cu-rewrite/Frontend/Inputs.h"
 #include "cu-rewrite/Project/Analysis.h"
+#include "cu-rewrite/Support/Parallel.h"
 
-#include "clang/Basic/Stack.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/thread.h"
 
@@ -34,7 +34,8 @@ std::string Workspace::stampFor(const Path &File,
   std::vector<Path> Inputs = {
       findUpwards(File.parent_path(), {".cu-rewrite.yaml"}).value_or(""),
       findCompileDatabase(File.parent_path()).value_or(""), Given,
-      Given / "compile_commands.json", Settings.Baseline};
+      Given / "compile_commands.json",
+      checks::Baseline::find(Settings, File.parent_path()).value_or("")};
   for (const Path &Rules : Settings.RuleFiles) {
     std::error_code NoFolder;
     Inputs.push_back(Rules);
@@ -78,9 +79,10 @@ llvm::Expected<Workspace::Setup &> Workspace::setupFor(const Path &File) {
   if (llvm::Error Error = checks::CheckSet::load(How.Settings, Options.Checks)
                               .moveInto(How.Checks))
     return Error;
-  if (std::error_code Unreadable; exists(How.Settings.Baseline, Unreadable))
+  auto Baseline = checks::Baseline::find(How.Settings, File.parent_path());
+  if (std::error_code Unreadable; Baseline && exists(*Baseline, Unreadable))
     if (llvm::Error Error =
-            checks::Baseline::read(How.Settings.Baseline).moveInto(How.Known))
+            checks::Baseline::read(*Baseline).moveInto(How.Known))
       return Error;
   if (llvm::Error Error = findCommands(File, How))
     return Error;
@@ -95,13 +97,14 @@ bool Workspace::addWorkspaceFolders(Setup &How) {
   if (!WorkspaceFolders) {
     ProjectRequest Request = Options.Request;
     Request.Paths = {Root};
-    auto Whole = llvm::expectedToOptional(discoverProject(Request));
-    WorkspaceFolders =
-        Whole ? Whole->Sources[0].Options.IncludeDirs : std::vector<Path>();
+    WorkspaceFolders.emplace();
+    if (auto Whole = llvm::expectedToOptional(discoverProject(Request)))
+      for (const CompileCommand &Source : Whole->Sources)
+        (*WorkspaceFolders)[Source.File] = Source.Options.IncludeDirs;
   }
   bool IsNew = false;
   for (CompileCommand &Command : How.Commands)
-    for (const Path &Folder : *WorkspaceFolders)
+    for (const Path &Folder : (*WorkspaceFolders)[Command.File])
       if (!llvm::is_contained(Command.Options.IncludeDirs, Folder)) {
         Command.Options.IncludeDirs.push_back(Folder);
         IsNew = true;
@@ -141,7 +144,7 @@ Reading Workspace::readWith(const CompileCommand &Command, Setup &How,
   // If the sides differed before this edit, they most likely still do.
   std::optional<llvm::thread> Beside;
   if (How.HasTwoSides)
-    Beside.emplace(std::optional<unsigned>(clang::DesiredStackSize), ReadHost);
+    Beside.emplace(std::optional(ParserStackBytes), ReadHost);
   Result = readSide(Command,
                     Command.Lang == Language::Cuda ? Side::Device : Side::Host,
                     How, Last);
@@ -164,13 +167,11 @@ Reading Workspace::readWith(const CompileCommand &Command, Setup &How,
   if (How.Known)
     How.Known->dropKnown(Both.Findings);
   if (Result.CompileErrors.empty())
-    llvm::copy_if(
-        Both.Findings, std::back_inserter(Result.Findings),
-        [&](const Finding &F) {
-          return F.What.File == File ||
-                 (!F.What.Notes.empty() && F.What.Notes[0].File == File &&
-                  F.What.Notes[0].Message == "in the macro used here");
-        });
+    llvm::copy_if(Both.Findings, std::back_inserter(Result.Findings),
+                  [&](const Finding &F) {
+                    const Diagnostic *Use = macroUseOf(F.What);
+                    return F.What.File == File || (Use && Use->File == File);
+                  });
   return Result;
 }
 

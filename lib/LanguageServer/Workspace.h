@@ -65,7 +65,8 @@ private:
   const ServerOptions &Options;
   Environment Env;
   Path Root;
-  std::optional<std::vector<Path>> WorkspaceFolders;
+  /// The include path of each source below the root.
+  std::optional<std::map<Path, std::vector<Path>>> WorkspaceFolders;
   std::map<Path, Setup> Setups;
   /// By header, the last source that was seen to include it.
   std::map<std::string, CompileCommand> Includers;

@@ -43,9 +43,7 @@ private:
     const Spelled &Word = Statement.Words[I];
     StringRef Before = I ? Statement.Words[I - 1].text() : "";
     StringRef Text = Word.text().rtrim('>');
-    if (Text.size() < 2 ||
-        !llvm::is_contained({"98", "03", "0x", "11", "1y", "14"},
-                            Text.take_back(2)))
+    if (!isBeforeCxx17(Text.take_back(2)))
       return std::nullopt;
     StringRef Stem = Text.drop_back(2);
     bool IsStandard = Stem.empty()

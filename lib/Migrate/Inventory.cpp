@@ -78,7 +78,7 @@ private:
 
 Inventory takeInventory(const ParsedFile &Parsed) {
   Collector Visitor;
-  for (const Decl *D : Parsed.userDeclarations())
+  for (const Decl *D : userDeclarations(Parsed.context()))
     Visitor.TraverseDecl(D);
   return std::move(Visitor.Found);
 }
@@ -114,12 +114,8 @@ SourceLocation calleeName(const CallExpr &Call) {
 }
 
 bool mayHaveEffects(const Stmt &S) {
-  const auto *Binary = dyn_cast<BinaryOperator>(&S);
-  const auto *Unary = dyn_cast<UnaryOperator>(&S);
   const auto *Value = dyn_cast<Expr>(&S);
-  if (isa<CallExpr, StmtExpr, CXXNewExpr, AtomicExpr>(S) ||
-      (Binary && Binary->isAssignmentOp()) ||
-      (Unary && Unary->isIncrementDecrementOp()) ||
+  if (isa<CallExpr, StmtExpr, CXXNewExpr, AtomicExpr>(S) || changedBy(S) ||
       (Value && !Value->getType().isNull() &&
        Value->getType().isVolatileQualified()))
     return true;

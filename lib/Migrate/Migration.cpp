@@ -130,6 +130,10 @@ llvm::Expected<FindingList> Migration::supportFiles(const FindingList &All) {
   return Files;
 }
 
+bool isBeforeCxx17(StringRef Year) {
+  return llvm::is_contained({"98", "03", "0x", "11", "1y", "14"}, Year);
+}
+
 bool includesCccl(StringRef Text) {
   Outline File("", Text);
   return llvm::any_of(File.includes(), [](const WrittenInclude &Line) {

@@ -116,9 +116,8 @@ bool Outline::isGuard(size_t Index) const {
 }
 
 Spelled Outline::at(const RawToken &Tok) const {
-  // A token that starts a continued line begins at the backslash before it.
   size_t End = Tok.Offset + Tok.Text.size();
-  return Whole.slice(End - Tok.Text.ltrim("\\\r\n").size(), End);
+  return Whole.slice(End - Tok.word().size(), End);
 }
 
 unsigned Outline::branchAt(size_t Offset) const {

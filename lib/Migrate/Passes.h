@@ -3,6 +3,7 @@
 
 #include "Outline.h"
 #include "cu-rewrite/Migrate/Migration.h"
+#include "cu-rewrite/Model/Expressions.h"
 
 #include "clang/AST/ExprCXX.h"
 
@@ -28,6 +29,10 @@ public:
 
   const Outline &outline(const Spelled &In);
   bool toHip() const { return Options.To == Destination::Hip; }
+  /// The whole name in brackets.
+  std::string nameFor(llvm::StringRef Kind) const {
+    return (toHip() ? "hip-" : "cuda13-") + Kind.str();
+  }
   /// "'name' is not in CUDA 13".
   std::string lacks(llvm::StringRef Name) const;
 

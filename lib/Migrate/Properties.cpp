@@ -9,12 +9,10 @@ namespace curewrite::migrate {
 void migrateProperties(Session &S) {
   llvm::DenseSet<const Expr *> Changed;
   for (const Stmt *Statement : S.Code.Statements) {
-    if (const auto *Binary = dyn_cast<BinaryOperator>(Statement);
-        Binary && Binary->isAssignmentOp())
-      Changed.insert(Binary->getLHS()->IgnoreParens());
+    if (const Expr *Target = changedBy(*Statement))
+      Changed.insert(Target->IgnoreParens());
     if (const auto *Unary = dyn_cast<UnaryOperator>(Statement);
-        Unary &&
-        (Unary->isIncrementDecrementOp() || Unary->getOpcode() == UO_AddrOf))
+        Unary && Unary->getOpcode() == UO_AddrOf)
       Changed.insert(Unary->getSubExpr()->IgnoreParens());
   }
 

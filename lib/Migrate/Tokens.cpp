@@ -48,7 +48,7 @@ public:
 private:
   /// Empty outside the file.
   StringRef text(size_t I) const {
-    return I < Tokens.size() ? Tokens[I].Text.ltrim("\\\r\n") : "";
+    return I < Tokens.size() ? Tokens[I].word() : "";
   }
   bool isIdentifier(size_t I) const {
     return I < Tokens.size() && Tokens[I].Kind == tok::raw_identifier;

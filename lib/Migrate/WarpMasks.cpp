@@ -159,22 +159,6 @@ private:
     return {Name, std::move(Outer.Edits)};
   }
 
-  static const Expr *conditionOf(const Stmt &Statement) {
-    return llvm::TypeSwitch<const Stmt *, const Expr *>(&Statement)
-        .Case<IfStmt, ForStmt, WhileStmt, DoStmt, SwitchStmt,
-              AbstractConditionalOperator>(
-            [](const auto *Branch) { return Branch->getCond(); })
-        .Case([](const CXXForRangeStmt *Loop) { return Loop->getRangeInit(); })
-        .Case([](const BinaryOperator *Logic) {
-          return Logic->isLogicalOp() ? Logic->getLHS() : nullptr;
-        })
-        .Default(nullptr);
-  }
-
-  static bool isLoop(const Stmt &Statement) {
-    return isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(Statement);
-  }
-
   /// The jumps by which some lanes leave \p Statement, and others do not.
   unsigned partingJumps(const Stmt *Statement, bool IsParted = false) const {
     if (!Statement || isa<Expr>(Statement))

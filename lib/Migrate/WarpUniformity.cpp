@@ -6,48 +6,24 @@ using namespace clang;
 
 namespace curewrite::migrate {
 
-StringRef threadAxis(const Expr &E) {
-  const auto *Member = dyn_cast<MemberExpr>(E.IgnoreParenCasts());
-  const auto *Base =
-      Member ? dyn_cast<DeclRefExpr>(Member->getBase()->IgnoreParenImpCasts())
-             : nullptr;
-  return Base && indexVariable(*Base->getDecl()) == "threadIdx"
-             ? Member->getMemberDecl()->getName()
-             : "";
-}
-
 WarpUniformity::WarpUniformity(const Session &S)
     : S(S), Dependence(ThreadDependence::of(S.Parsed.context())) {
-  llvm::DenseSet<const Expr *> Read;
-  for (const ImplicitCastExpr *Cast : S.Code.all<ImplicitCastExpr>())
-    if (Cast->getCastKind() == CK_LValueToRValue)
-      Read.insert(Cast->getSubExpr()->IgnoreParens());
-  for (const DeclRefExpr *Name : S.Code.all<DeclRefExpr>())
-    if (!Read.contains(Name) && !Name->getType().isConstQualified())
-      Changed.insert(Name->getDecl());
   for (const MemberExpr *Member : S.Code.all<MemberExpr>())
-    IsOneDimensional &=
-        threadAxis(*Member) != "y" && threadAxis(*Member) != "z";
+    if (auto [Variable, Axis] = builtInIndex(*Member);
+        Variable == "threadIdx" && Axis != 'x')
+      IsOneDimensional = false;
 }
 
 const Expr *WarpUniformity::valueOf(const Expr *E) const {
   E = E->IgnoreParenImpCasts();
-  const auto *Name = dyn_cast<DeclRefExpr>(E);
-  const auto *Local = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-  if (!Local || !Local->isLocalVarDecl() || !Local->hasInit() ||
-      !Local->getType()->isIntegerType() || Changed.contains(Local) ||
-      // `int i = i`
-      !S.SM.isBeforeInTranslationUnit(Local->getEndLoc(), Name->getLocation()))
-    return E;
-  return valueOf(Local->getInit());
+  auto [Known, IsNew] = Lasting.try_emplace(E);
+  if (IsNew && E->getType()->isIntegerType())
+    Known->second = lastingValue(*E);
+  return Known->second ? valueOf(Known->second) : E;
 }
 
 bool WarpUniformity::isWholeWarps(const Expr *Count) const {
-  Count = valueOf(Count);
-  auto Value = Count->isValueDependent()
-                   ? std::nullopt
-                   : Count->getIntegerConstantExpr(S.Parsed.context());
-  return Value && Value->countr_zero() >= 5;
+  return constantOf(*valueOf(Count), S.Parsed.context()).value_or(1) % 32 == 0;
 }
 
 bool WarpUniformity::isSameForWarp(const Expr *E) const {
@@ -63,7 +39,7 @@ bool WarpUniformity::isSameForWarp(const Expr *E) const {
   if (!Binary || Binary->isAssignmentOp())
     return false;
   const Expr *Left = Binary->getLHS(), *Right = Binary->getRHS();
-  if (!IsOneDimensional || threadAxis(*valueOf(Left)) != "x")
+  if (!IsOneDimensional || builtInIndex(*valueOf(Left)).first != "threadIdx")
     return isSameForWarp(Left) && isSameForWarp(Right);
   if (const auto *Bits = dyn_cast<IntegerLiteral>(valueOf(Right));
       Bits && Binary->getOpcode() == BO_Shr)

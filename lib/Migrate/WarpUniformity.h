@@ -23,12 +23,9 @@ private:
 
   const Session &S;
   const ThreadDependence &Dependence;
-  llvm::DenseSet<const clang::ValueDecl *> Changed;
+  mutable llvm::DenseMap<const clang::Expr *, const clang::Expr *> Lasting;
   /// `threadIdx.x` numbers a block's threads, so its warps are known.
   bool IsOneDimensional = true;
 };
-
-/// `x`, `y` or `z` if \p E is that member of `threadIdx`.
-llvm::StringRef threadAxis(const clang::Expr &E);
 
 } // namespace curewrite::migrate

@@ -1,5 +1,7 @@
 // Where code counts on a warp of 32 threads. An AMD wavefront can have 64.
-#include "WarpUniformity.h"
+#include "Passes.h"
+
+#include "cu-rewrite/Model/CallGraph.h"
 
 #include "clang/Lex/MacroInfo.h"
 #include "clang/Lex/Preprocessor.h"
@@ -21,24 +23,15 @@ void warn(Session &S, SourceLocation Loc, const Twine &Subject) {
 bool isThreadNumber(const Expr &E, unsigned Depth = 0) {
   constexpr unsigned MaxDepth = 6;
   const Expr *Inner = E.IgnoreParenCasts();
-  if (!threadAxis(*Inner).empty() || Depth > MaxDepth)
+  if (builtInIndex(*Inner).first == "threadIdx" || Depth > MaxDepth)
     return Depth <= MaxDepth;
   if (const auto *Sum = dyn_cast<BinaryOperator>(Inner))
     return Sum->getOpcode() == BO_Add &&
            (isThreadNumber(*Sum->getLHS(), Depth + 1) ||
             isThreadNumber(*Sum->getRHS(), Depth + 1));
-  const auto *Name = dyn_cast<DeclRefExpr>(Inner);
-  const auto *Local = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+  const VarDecl *Local = variableOf(*Inner);
   return Local && Local->hasInit() &&
          isThreadNumber(*Local->getInit(), Depth + 1);
-}
-
-std::optional<int64_t> constantOf(const Session &S, const Expr &E) {
-  if (E.isInstantiationDependent() ||
-      !E.getType()->isIntegralOrEnumerationType())
-    return std::nullopt;
-  auto Value = E.getIntegerConstantExpr(S.Parsed.context());
-  return Value ? Value->tryExtValue() : std::nullopt;
 }
 
 bool namesWarpSize(const Stmt &Part) {
@@ -56,7 +49,8 @@ void checkArithmetic(Session &S, const BinaryOperator &Binary) {
       {BO_LE, 31},  {BO_GT, 31},  {BO_Shr, 5}, {BO_And, ~31}};
   if (!isThreadNumber(*Binary.getLHS()) || namesWarpSize(*Binary.getRHS()))
     return;
-  auto Value = constantOf(S, *Binary.getRHS()->IgnoreImpCasts());
+  auto Value =
+      constantOf(*Binary.getRHS()->IgnoreImpCasts(), S.Parsed.context());
   if (Value && llvm::is_contained(Forms, std::pair(Binary.getOpcode(), *Value)))
     warn(S, Binary.getOperatorLoc(), "this");
 }
@@ -95,7 +89,7 @@ void findWarpAssumptions(Session &S) {
   for (const VarDecl *Variable : S.Code.all<VarDecl>())
     if (Variable->getIdentifier() && isNameOfSize(Variable->getName()) &&
         Variable->hasInit() && !namesWarpSize(*Variable->getInit()) &&
-        constantOf(S, *Variable->getInit()) == 32)
+        constantOf(*Variable->getInit(), S.Parsed.context()) == 32)
       warn(S, Variable->getLocation(), "'" + Variable->getName() + "'");
 
   std::set<const MacroInfo *> Seen;

@@ -67,12 +67,6 @@ bool isDeviceOnly(const FunctionDecl &Function) {
   return written<CUDADeviceAttr>(Function) && !written<CUDAHostAttr>(Function);
 }
 
-bool isUserCode(const Decl &D) {
-  return D.getLocation().isValid() &&
-         !D.getASTContext().getSourceManager().isInSystemHeader(
-             D.getLocation());
-}
-
 std::string ruleName(const NamedDecl &D) {
   std::string Name = D.getNameAsString();
   for (const DeclContext *Scope = D.getDeclContext(); Scope;
@@ -109,18 +103,6 @@ std::string symbolName(const NamedDecl &D) {
   llvm::raw_string_ostream OS(Name);
   Mangler->mangleCXXName(Symbol, OS);
   return Name;
-}
-
-std::vector<Decl *> userDeclarations(ASTContext &Context) {
-  std::vector<Decl *> Found;
-  for (Decl *D : Context.getTranslationUnitDecl()->noload_decls())
-    if (isUserCode(*D) && !D->isImplicit())
-      Found.push_back(D);
-  return Found;
-}
-
-void limitToUserCode(ASTContext &Context) {
-  Context.setTraversalScope(userDeclarations(Context));
 }
 
 namespace {

@@ -1,6 +1,7 @@
 #include "cu-rewrite/Model/Effects.h"
 
 #include "cu-rewrite/Model/CallGraph.h"
+#include "cu-rewrite/Model/Expressions.h"
 
 #include "clang/Basic/Builtins.h"
 
@@ -12,15 +13,6 @@ namespace curewrite {
 static constexpr unsigned MaxCallDepth = 6;
 
 static bool changesState(const Stmt &Node, unsigned Depth);
-
-/// What an assignment, increment or decrement writes; else null.
-static const Expr *targetOf(const Stmt &Node) {
-  if (const auto *Binary = dyn_cast<BinaryOperator>(&Node))
-    return Binary->isAssignmentOp() ? Binary->getLHS() : nullptr;
-  const auto *Unary = dyn_cast<UnaryOperator>(&Node);
-  return Unary && Unary->isIncrementDecrementOp() ? Unary->getSubExpr()
-                                                  : nullptr;
-}
 
 static bool isOwnVariable(const Expr &Target) {
   const Expr *E = Target.IgnoreParens();
@@ -60,7 +52,7 @@ static bool callChangesState(const FunctionDecl &Callee, unsigned Depth) {
     return true;
   bool Changes = false;
   forEachStatement(Callee, [&](const Stmt &S) {
-    const Expr *Target = targetOf(S);
+    const Expr *Target = changedBy(S);
     Changes = Changes ||
               (Target ? !isOwnVariable(*Target) : changesState(S, Depth + 1));
   });
@@ -71,7 +63,7 @@ static bool changesState(const Stmt &Node, unsigned Depth) {
   if (auto Site = asCall(Node))
     return callChangesState(*Site->Callee, Depth);
   const auto *E = dyn_cast<Expr>(&Node);
-  return targetOf(Node) ||
+  return changedBy(Node) ||
          isa<CallExpr, CXXNewExpr, CXXDeleteExpr, CXXThrowExpr, AsmStmt,
              AtomicExpr>(Node) ||
          (E && E->isGLValue() && !E->getType().isNull() &&

@@ -1,5 +1,7 @@
 #include "cu-rewrite/Model/CallGraph.h"
 
+#include "cu-rewrite/Model/Expressions.h"
+
 #include "clang/AST/ASTContext.h"
 
 using namespace clang;
@@ -17,45 +19,9 @@ const Expr *launchPart(const CUDAKernelCallExpr &Launch, LaunchPart Part) {
   return Brackets->getArg(Position)->IgnoreUnlessSpelledInSource();
 }
 
-/// Whether \p S uses the variable other than for its value or as a constant.
-static bool mayChange(const Stmt *S, const VarDecl &Local,
-                      bool IsRead = false) {
-  if (const auto *Name = dyn_cast_if_present<DeclRefExpr>(S))
-    return Name->getDecl() == &Local && !IsRead &&
-           !Name->getType().isConstQualified();
-  if (!S || isa<UnaryExprOrTypeTraitExpr>(S))
-    return false;
-  const auto *Cast = dyn_cast<ImplicitCastExpr>(S);
-  IsRead = Cast ? Cast->getCastKind() == CK_LValueToRValue ||
-                      (Cast->getCastKind() == CK_NoOp &&
-                       Cast->getType().isConstQualified())
-                : IsRead && isa<ParenExpr, MemberExpr, ConditionalOperator>(S);
-  const auto *Lambda = dyn_cast<LambdaExpr>(S);
-  return Lambda ? mayChange(Lambda->getBody(), Local)
-                : llvm::any_of(S->children(), [&](const Stmt *Child) {
-                    return mayChange(Child, Local, IsRead);
-                  });
-}
-
-/// The first value of a local variable that nothing changes.
-static const Expr *lastingValue(const Expr &E) {
-  const VarDecl *Local = variableOf(E);
-  if (!Local || !Local->isLocalVarDecl() || !Local->hasInit() ||
-      Local->getType()->isReferenceType())
-    return nullptr;
-  const Stmt *Body = cast<Decl>(Local->getDeclContext())->getBody();
-  if (!Body || mayChange(Body, *Local) ||
-      Local->getInit()->getSourceRange().fullyContains(E.getSourceRange()))
-    return nullptr;
-  return Local->getInit();
-}
-
 static std::optional<uint64_t> number(const Expr &E, ASTContext &Context) {
-  Expr::EvalResult Known;
-  if (E.isValueDependent())
-    return std::nullopt;
-  if (E.EvaluateAsInt(Known, Context))
-    return Known.Val.getInt().getZExtValue();
+  if (auto Known = constantOf(E, Context))
+    return *Known;
   const Expr *Value = lastingValue(E);
   return Value ? number(*Value, Context) : std::nullopt;
 }

@@ -1,6 +1,7 @@
 #include "cu-rewrite/Model/ThreadDependence.h"
 
 #include "cu-rewrite/Model/CallGraph.h"
+#include "cu-rewrite/Model/Expressions.h"
 
 #include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -198,17 +199,6 @@ private:
                                               : markTarget(Site.Object);
   }
 
-  static const Expr *conditionOf(const Stmt &S) {
-    return llvm::TypeSwitch<const Stmt *, const Expr *>(&S)
-        .Case<IfStmt, ForStmt, WhileStmt, DoStmt, SwitchStmt, CXXForRangeStmt,
-              AbstractConditionalOperator>(
-            [](const auto *Branch) { return Branch->getCond(); })
-        .Case([](const BinaryOperator *Logic) {
-          return Logic->isLogicalOp() ? Logic->getLHS() : nullptr;
-        })
-        .Default(nullptr);
-  }
-
   void visitEffects(const Stmt &S) {
     if (const auto *Declarations = dyn_cast<DeclStmt>(&S)) {
       for (const Decl *D : Declarations->decls())
@@ -239,7 +229,7 @@ private:
       return;
     visitEffects(*S);
     const Expr *Condition = conditionOf(*S);
-    bool IsLoop = isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(S);
+    bool IsLoop = isLoop(*S);
     bool Splits = varies(Condition) || UnevenLoops.contains(S);
     llvm::SaveAndRestore Inner(Loop, IsLoop || isa<SwitchStmt>(S) ? S : Loop);
     const auto *Counted = dyn_cast<ForStmt>(S);

@@ -59,6 +59,8 @@ Properties propertiesOf(const CompileCommand &Source) {
   for (StringRef Macro : Options.Macros)
     (ArePlain ? Result.Definitions : Result.Options)
         .push_back(escaped(Macro.drop_front(ArePlain ? 2 : 0)));
+  if (Options.PerThreadDefaultStream)
+    Result.Definitions.emplace_back("CUDA_API_PER_THREAD_DEFAULT_STREAM=1");
   for (const Path &Dir : Options.IncludeDirs)
     Result.IncludeDirs.push_back(pathText(Dir));
   for (const Path &Dir : Options.SystemIncludeDirs)

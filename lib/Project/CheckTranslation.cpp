@@ -63,10 +63,7 @@ static Diagnostic atOriginal(const Diagnostic &Error, const OpenCLProject &Out,
     if (Found == Out.Files.end() || Found->second.Original.empty())
       continue;
     const WrittenFile &File = Found->second;
-    size_t Offset = 0;
-    for (unsigned Line = 1; Line < Place.Line; ++Line)
-      Offset = File.Text.find('\n', Offset) + 1;
-    Offset += Place.Column - 1;
+    size_t Offset = offsetOf(Place, File.Text);
     for (const EditedFile &Step : File.Edits)
       Offset = Step.originalOffset(Offset);
     Diagnostic Result = errorAt(File.Original.string(), File.OriginalText,

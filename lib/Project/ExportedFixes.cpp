@@ -80,17 +80,10 @@ private:
   tooling::DiagnosticMessage messageOf(const Diagnostic &D) {
     tooling::DiagnosticMessage Message(D.Message);
     Message.FilePath = D.File;
-    auto [Starts, IsNew] = LineStarts.try_emplace(D.File);
-    if (IsNew) {
-      std::string Text =
-          llvm::expectedToOptional(readFile(D.File)).value_or("");
-      Starts->second = {Text.starts_with(ByteOrderMark) ? ByteOrderMark.size()
-                                                        : 0};
-      for (size_t At = 0; (At = Text.find('\n', At) + 1);)
-        Starts->second.push_back(At);
-    }
-    if (D.Line > 0 && D.Line <= Starts->second.size())
-      Message.FileOffset = Starts->second[D.Line - 1] + D.Column - 1;
+    auto [Text, IsNew] = Texts.try_emplace(D.File);
+    if (IsNew)
+      Text->second = llvm::expectedToOptional(readFile(D.File)).value_or("");
+    Message.FileOffset = offsetOf(D, Text->second);
     return Message;
   }
 
@@ -98,7 +91,7 @@ private:
   std::map<std::pair<std::string, unsigned>,
            std::vector<std::pair<const Edit *, bool>>>
       Unclaimed;
-  std::map<std::string, std::vector<size_t>> LineStarts;
+  std::map<std::string, std::string> Texts;
 };
 
 llvm::Expected<ShardResult> readShard(const Path &File) {

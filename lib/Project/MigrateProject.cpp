@@ -22,8 +22,7 @@ Analyzer analyzerFor(const Migration &M) {
           [&M](CompileCommand &Source) {
             Source.Options.DeclaresRemoved = true;
             // The toolkit's libraries do not parse as less.
-            if (llvm::is_contained(
-                    {"98", "03", "0x", "11", "1y", "14"},
+            if (isBeforeCxx17(
                     StringRef(Source.Options.Standard).split("++").second))
               Source.Options.Standard.clear();
             if (M.Options.To == Destination::Hip)
@@ -35,7 +34,7 @@ Analyzer analyzerFor(const Migration &M) {
 static std::set<Path> foldersUsingCccl(const Project &P) {
   std::set<Path> Folders;
   for (const Path &File : P.Files) {
-    if (!languageOf(File) && !isHeader(File))
+    if (!isCode(File))
       continue;
     auto Text = llvm::expectedToOptional(readFile(File));
     if (!Text ||

@@ -21,9 +21,7 @@ static Diagnostic asUnsupported(const Diagnostic &Error, const Toolkit &Own,
                                 const OpenCLRules &Rules) {
   Diagnostic Result = Error;
   Result.Name = "opencl-unsupported";
-  std::erase_if(Result.Notes, [](const Diagnostic &Note) {
-    return Note.Message != "in the macro used here";
-  });
+  Result.Notes.resize(macroUseOf(Error) ? 1 : 0);
   StringRef Said = Error.Message;
   bool IsMissing = Said.contains("undeclared") ||
                    Said.contains("unknown type") ||

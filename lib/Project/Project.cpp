@@ -2,6 +2,7 @@
 
 #include "Includes.h"
 #include "cu-rewrite/Command/CompileDatabase.h"
+#include "cu-rewrite/Support/Wording.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -62,6 +63,7 @@ public:
       for (const std::string &Flag : Source.Options.Unknown)
         warn("unknown compiler flag '" + Flag + "' is ignored");
     }
+    warnOfUnreadFiles();
     std::ranges::sort(Result.Sources, {}, &CompileCommand::File);
     return std::move(Result);
   }
@@ -198,7 +200,7 @@ private:
   void addFolderSources(const CompileOptions &Given) {
     std::set<Path> Included;
     for (const Path &File : llvm::concat<Path>(Result.Files, Named)) {
-      if (!languageOf(File) && !isHeader(File))
+      if (!isCode(File))
         continue;
       IncludeClosure Closure = Graph->closureOf(realPath(File), Given);
       Included.merge(Closure.Files);
@@ -209,6 +211,41 @@ private:
       if (languageOf(File) && !Included.contains(realPath(File)) &&
           !Result.IsExcluded(File))
         addSource(realPath(File), languageOf(File));
+  }
+
+  /// Else a database that is out of date would make new code look clean.
+  void warnOfUnreadFiles() {
+    std::set<Path> Unread;
+    for (const Path &File : Result.Files)
+      if ((File.extension() == ".cu" ||
+           (File.extension() == ".cuh" && Request.InContext)) &&
+          !Result.IsExcluded(File))
+        if (Path Real = realPath(File); !isSource(Real))
+          Unread.insert(Real);
+    for (const auto &[Includer, Alone] : Result.Fallbacks)
+      Unread.erase(Alone.File);
+    for (size_t I = 0; I < Result.Sources.size() && !Unread.empty(); ++I) {
+      const CompileCommand &Source = Result.Sources[I];
+      std::vector<Path> Starts = Source.Options.ForcedIncludes;
+      Starts.push_back(Source.File);
+      for (const Path &Start : Starts) {
+        Unread.erase(realPath(Start));
+        for (const Path &File : Graph->closureOf(Start, Source.Options).Files)
+          Unread.erase(File);
+      }
+    }
+    if (Unread.empty())
+      return;
+    constexpr size_t MaxNamed = 5;
+    std::vector<std::string> Names;
+    for (const Path &File : Unread)
+      if (Names.size() < MaxNamed)
+        Names.push_back(displayPath(File));
+    warn(
+        counted(Unread.size(), "CUDA file is", "CUDA files are") +
+        (Result.HasDatabase ? " neither in the compile database nor" : " not") +
+        " included by a source, and so not parsed: " + llvm::join(Names, ", ") +
+        (Unread.size() > MaxNamed ? ", ..." : ""));
   }
 
   const ProjectRequest &Request;

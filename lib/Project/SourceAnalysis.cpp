@@ -3,6 +3,7 @@
 #include "PackedAnalysis.h"
 #include "cu-rewrite/Edit/Changes.h"
 #include "cu-rewrite/Frontend/Inputs.h"
+#include "cu-rewrite/Frontend/UserCode.h"
 
 #include "clang/AST/ASTContext.h"
 #include "llvm/Support/FileSystem.h"
@@ -60,7 +61,7 @@ public:
     bool IsCuda = Source.Lang == Language::Cuda;
     if (read(IsCuda ? Side::Device : Side::Host) && IsCuda)
       read(Side::Host);
-    if (!Result.Failures.empty() && !What.ReadsBrokenSources) {
+    if (!Result.Failures.empty()) {
       Result.Findings.clear();
       for (ReadFile &File : llvm::make_second_range(Result.Files))
         File = {.Digest = File.Digest, .How = Seen::InFailedSource};
@@ -84,13 +85,13 @@ private:
     const ParsedFile &Parsed = **Attempt;
     Inputs.push_back(inputsOf(Parsed));
     Diagnostics Errors = errorsOf(Parsed, Env.Cuda);
-    bool IsRead = Errors.empty() || What.ReadsBrokenSources;
-    if (!Errors.empty())
+    bool IsRead = Errors.empty();
+    if (!IsRead)
       llvm::append_range(Result.Failures[Source.File], Errors);
 
     FindingList Found;
     if (IsRead) {
-      Parsed.context().setTraversalScope(Parsed.userDeclarations());
+      limitToUserCode(Parsed.context());
       Found = What.Find(Which, Parsed);
     }
     noteFiles(Parsed, Found);

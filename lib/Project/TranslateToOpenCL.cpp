@@ -5,11 +5,11 @@
 #include "cu-rewrite/Project/OpenCLProject.h"
 #include "cu-rewrite/Support/Installation.h"
 #include "cu-rewrite/Support/Parallel.h"
+#include "cu-rewrite/Toolchain/OpenCLCompiler.h"
 
 #include "clang/Basic/IdentifierTable.h"
 #include "clang/Basic/SourceManager.h"
 
-namespace fs = std::filesystem;
 using llvm::StringRef;
 
 namespace curewrite {
@@ -33,8 +33,8 @@ struct Unit {
   opencl::DeviceProgram Device;
 };
 
-/// They describe the CUDA build, or came out of it.
-bool isBuildFile(const Path &File) {
+/// It describes the build, or came out of it.
+bool belongsToCudaBuild(const Path &File) {
   StringRef Name = File.c_str();
   Name = Name.rsplit('/').second;
   return Name.starts_with_insensitive("makefile") || Name == "CMakeLists.txt" ||
@@ -63,7 +63,7 @@ public:
     if (llvm::Error Error = addSources())
       return Error;
     for (const Path &File : In.Files)
-      if (!isBuildFile(File) && !Read.contains(File))
+      if (!belongsToCudaBuild(File) && !Read.contains(File))
         Out.Copies[Layout.placeOf(File)] = File;
     Out.Files["CMakeLists.txt"] = {cmakeLists(Out)};
     std::erase_if(Out.Copies, [&](const auto &Copy) {
@@ -74,25 +74,15 @@ public:
 
 private:
   llvm::Error addSupportLibrary() {
-    Path Folder = dataFolder() / "runtime/opencl";
-    std::error_code Missing;
-    for (const fs::directory_entry &Entry :
-         fs::recursive_directory_iterator(Folder, Missing)) {
-      if (!Entry.is_regular_file())
-        continue;
-      auto Text = readFile(Entry.path());
-      if (!Text)
-        return Text.takeError();
-      Path Name = Entry.path().lexically_relative(Folder);
-      if (Name.filename() == "version.h")
-        Text->replace(Text->find("13000"), strlen("13000"),
-                      std::to_string(Env.Cuda.Version));
+    auto Files = supportLibraryFiles(Env.Cuda);
+    if (!Files)
+      return Files.takeError();
+    for (auto &[Name, Text] : *Files) {
       if (isWithin(Name, "include"))
         Support.insert(Name.lexically_relative("include").string());
-      Out.Files["cucl" / Name] = {std::move(*Text)};
+      Out.Files["cucl" / Name] = {std::move(Text)};
     }
-    return Missing ? llvm::createFileError(Folder.string(), Missing)
-                   : llvm::Error::success();
+    return llvm::Error::success();
   }
 
   std::string nameOf(size_t I) const {

@@ -72,9 +72,7 @@ private:
     auto [Known, IsNew] = WantedFiles.try_emplace(D.File);
     if (IsNew)
       Known->second = D.File.empty() || isWanted(Path(D.File));
-    return Known->second ||
-           (!D.Notes.empty() && D.Notes[0].Message == MacroUseNote &&
-            isWanted(D.Notes[0]));
+    return Known->second || (macroUseOf(D) && isWanted(*macroUseOf(D)));
   }
 
   /// A source that is read only for a header's sake need not compile.
@@ -148,7 +146,7 @@ private:
       Sources.insert(Source.File);
     size_t Index = 0;
     for (const Path &File : P.Files)
-      if ((languageOf(File) || isHeader(File)) && isOurs(Index++))
+      if (isCode(File) && isOurs(Index++))
         if (Path Real = realPath(File); !Sources.contains(Real))
           Files.insert(Real);
     for (const auto &[Name, File] : Result.Files) {
@@ -189,8 +187,6 @@ private:
       });
     return Found;
   }
-
-  static constexpr llvm::StringLiteral MacroUseNote = "in the macro used here";
 
   const Project &P;
   Environment Env;

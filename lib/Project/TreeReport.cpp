@@ -47,7 +47,7 @@ TreeReport reportOn(const Project &P, const Analysis &Found,
     return Report.Files[Report.nameOf(File.empty() ? P.Root : File)];
   };
   for (const Path &File : P.Files)
-    if ((languageOf(File) || isHeader(File)) && !is_symlink(File))
+    if (isCode(File) && !is_symlink(File))
       Of(File).State =
           P.IsExcluded(File) ? FileState::Excluded : FileState::NotRead;
   for (const auto &[File, Read] : Found.Files)
@@ -95,14 +95,14 @@ std::string reportAsText(const TreeReport &Report) {
 }
 
 static json::Value toJson(const TreeReport &Report, const Diagnostic &D) {
-  constexpr const char *Levels[] = {"note", "warning", "error"};
+
   json::Array Notes;
   for (const Diagnostic &Note : D.Notes)
     Notes.push_back(toJson(Report, Note));
   return json::Object{{"file", jsonText(Report.nameOf(D.File))},
                       {"line", D.Line},
                       {"column", D.Column},
-                      {"severity", Levels[static_cast<size_t>(D.Level)]},
+                      {"severity", nameOf(D.Level)},
                       {"name", jsonText(D.Name)},
                       {"message", jsonText(D.Message)},
                       {"notes", std::move(Notes)}};

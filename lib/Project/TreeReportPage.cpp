@@ -2,6 +2,7 @@
 #include "cu-rewrite/Project/TreeReport.h"
 
 #include "cu-rewrite/Support/Html.h"
+#include "cu-rewrite/Support/Wording.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -66,10 +67,6 @@ onhashchange = show;
 show();
 )";
 
-std::string counted(size_t Count, StringRef One, StringRef Many) {
-  return std::to_string(Count) + " " + (Count == 1 ? One : Many).str();
-}
-
 class Page {
 public:
   explicit Page(const TreeReport &Report) : Report(Report) {
@@ -81,7 +78,7 @@ public:
 
   std::string render() {
     OS << "<h1>cu-rewrite " << htmlText(Report.Title) << "</h1>\n<p class=dim>"
-       << counted(Report.Files.size(), "file", "files") << " in <code>"
+       << counted(Report.Files.size(), "file") << " in <code>"
        << htmlText(Report.Root.native()) << "</code>. "
        << (Report.IsApplied ? "The changes were written."
                             : "No file was written: this is what would change.")
@@ -115,8 +112,8 @@ private:
       for (const Diagnostic &D : All)
         Files.insert(D.File);
       OS << "<details><summary><b>" << htmlText(Name) << "</b> <span class=dim>"
-         << counted(All.size(), "place", "places") << " in "
-         << counted(Files.size(), "file", "files") << "</span></summary>\n";
+         << counted(All.size(), "place") << " in "
+         << counted(Files.size(), "file") << "</span></summary>\n";
       printTable(All);
       OS << "</details>\n";
     }
@@ -135,10 +132,10 @@ private:
 
   void printTable(const Diagnostics &All) {
     constexpr size_t MaxLineBytes = 400;
-    constexpr const char *Levels[] = {"note", "warning", "error"};
+
     OS << "<table>\n";
     for (const Diagnostic &D : All) {
-      const char *Level = Levels[static_cast<size_t>(D.Level)];
+      StringRef Level = nameOf(D.Level);
       OS << "<tr><td>";
       printPlace(D);
       OS << "<td><span class=" << Level << '>' << Level << ":</span> "

@@ -1,7 +1,7 @@
 #include "cu-rewrite/Project/Validation.h"
 
-#include "cu-rewrite/Support/Installation.h"
 #include "cu-rewrite/Support/Parallel.h"
+#include "cu-rewrite/Toolchain/Build.h"
 #include "cu-rewrite/Toolchain/OpenCLCompiler.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -63,6 +63,15 @@ llvm::Error assembleWrittenProject(const Path &Folder, const Environment &Env) {
   });
 }
 
+/// Whether the project's copy is still what this release writes.
+static bool hasOurSupportLibrary(const Path &Folder, const Toolkit &Cuda) {
+  auto Files = llvm::expectedToOptional(supportLibraryFiles(Cuda));
+  return Files && llvm::all_of(*Files, [&](const auto &File) {
+           return llvm::expectedToOptional(
+                      readFile(Folder / "cucl" / File.first)) == File.second;
+         });
+}
+
 llvm::Expected<std::vector<Path>> buildWrittenProject(const Path &Folder,
                                                       const Path &BuildFolder,
                                                       bool Traces,
@@ -74,6 +83,19 @@ llvm::Expected<std::vector<Path>> buildWrittenProject(const Path &Folder,
       BuildFolder, "-DCMAKE_RUNTIME_OUTPUT_DIRECTORY=" + Programs.string()};
   if (Traces)
     Configure.emplace_back("-DCMAKE_CXX_FLAGS=-DCUCL_TRACE");
+  // To compile it anew would take most of the time.
+  if (hasOurSupportLibrary(Folder, Env.Cuda)) {
+    BuildCommand Link{.HostCompiler = systemCompiler(Language::Cxx)};
+    if (llvm::StringRef(
+            llvm::expectedToOptional(readFile(Folder / "CMakeLists.txt"))
+                .value_or(""))
+            .contains("clblast"))
+      Link.Options.Libraries = {"clblast"};
+    auto Object = compileSupportLibrary(Link.Options, {Link, Env, BuildFolder});
+    if (!Object)
+      return Object.takeError();
+    Configure.push_back("-DCUCL_OBJECT=" + Object->string());
+  }
   if (llvm::Error Error = runTool(Configure))
     return Error;
   unsigned Jobs = llvm::hardware_concurrency(Env.Jobs).compute_thread_count();
@@ -82,41 +104,6 @@ llvm::Expected<std::vector<Path>> buildWrittenProject(const Path &Folder,
     return Error;
   std::error_code None;
   return std::vector<Path>(fs::directory_iterator(Programs, None), {});
-}
-
-Path compareProgram() {
-  return dataFolder() / "../../libexec/cu-rewrite/compare";
-}
-
-static std::string forShell(const CommandLine &Words) {
-  std::string Text;
-  for (llvm::StringRef Word : Words)
-    Text += " '" + llvm::join(llvm::split(Word, '\''), "'\\''") + "'";
-  return Text;
-}
-
-llvm::Error writeBundle(const Path &Folder, const Path &Original,
-                        const Path &Rewritten, const CommandLine &Options,
-                        const CommandLine &Arguments) {
-  if (exists(Folder) && !is_empty(Folder) &&
-      !(exists(Folder / "compare") && exists(Folder / "rewritten")))
-    return failure(displayPath(Folder) + " is neither empty nor an earlier "
-                                         "bundle; choose another folder");
-  if (llvm::Error Error = writeFile(
-          Folder / "run",
-          "#!/bin/sh\n# Runs both programs in the current folder and compares "
-          "them. Options are added to those below.\n"
-          "here=$(dirname \"$0\")\nexec \"$here/compare\"" +
-              forShell(Options) +
-              " \"$@\" -- \"$here/original\" \"$here/rewritten\"" +
-              forShell(Arguments) + "\n"))
-    return Error;
-  permissions(Folder / "run", status(compareProgram()).permissions());
-  for (const auto &[From, Name] : {std::pair(Original, "original"),
-                                   {Rewritten, "rewritten"},
-                                   {compareProgram(), "compare"}})
-    copy_file(From, Folder / Name, fs::copy_options::overwrite_existing);
-  return llvm::Error::success();
 }
 
 } // namespace curewrite

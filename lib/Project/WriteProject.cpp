@@ -50,6 +50,14 @@ llvm::Error writeProject(const OpenCLProject &Out, const Project &In,
                          const Path &Folder) {
   if (llvm::Error Error = checkDestination(Out, In, realPath(Folder)))
     return Error;
+  // An earlier release's support library may have had other sources, and its
+  // build takes all that it finds.
+  if (isWrittenProject(Folder))
+    for (std::error_code Missing;
+         const Path &Old : fs::directory_iterator(Folder / "cucl/src", Missing))
+      if (Old.extension() == ".cpp" &&
+          !Out.Files.contains(Old.lexically_relative(Folder)))
+        fs::remove(Old);
   if (llvm::Error Error = writeSources(Out, realPath(Folder)))
     return Error;
   for (const auto &[Name, Original] : Out.Copies) {

@@ -21,12 +21,7 @@ std::pair<StringRef, char> indexBehind(const Expr &E) {
 /// order, or a call of a function that returns that.
 std::optional<char> gridIndexAxis(const Expr &E) {
   if (auto Site = asCall(bare(E)); Site && Site->Arguments.empty()) {
-    const auto *Body =
-        dyn_cast_if_present<CompoundStmt>(Site->Callee->getBody());
-    const auto *Return = Body && Body->size() == 1
-                             ? dyn_cast<ReturnStmt>(Body->body_front())
-                             : nullptr;
-    const Expr *Result = Return ? Return->getRetValue() : nullptr;
+    const Expr *Result = onlyResultOf(*Site->Callee);
     return Result && !asCall(bare(*Result)) ? gridIndexAxis(*Result)
                                             : std::nullopt;
   }
@@ -212,15 +207,6 @@ void forEachBelow(const Stmt *S, llvm::function_ref<void(const Stmt &)> Visit) {
   Visit(*S);
   for (const Stmt *Child : S->children())
     forEachBelow(Child, Visit);
-}
-
-std::pair<StringRef, char> builtInIndex(const Expr &E) {
-  const auto *Member = dyn_cast<MemberExpr>(&bare(E));
-  const VarDecl *Variable = Member ? variableOf(*Member->getBase()) : nullptr;
-  if (!Variable || indexVariable(*Variable).empty() ||
-      !Member->getMemberDecl()->getIdentifier())
-    return {};
-  return {Variable->getName(), Member->getMemberDecl()->getName()[0]};
 }
 
 bool mayBeElementKernel(const FunctionDecl &Kernel) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "cu-rewrite/Model/CallGraph.h"
+#include "cu-rewrite/Model/Expressions.h"
 
 namespace curewrite::refactor {
 
@@ -50,9 +51,6 @@ checkRepeatable(const ElementKernel &Form, const clang::FunctionDecl &Kernel,
 
 /// Whether the kernel may change one of its parameters or local variables.
 bool isChanged(const clang::Decl &Variable, const clang::FunctionDecl &Kernel);
-
-/// `threadIdx` for `threadIdx.x`, with `x`; else an empty name.
-std::pair<llvm::StringRef, char> builtInIndex(const clang::Expr &E);
 
 /// Visits \p S and all below it, lambdas' bodies too, parents first.
 void forEachBelow(const clang::Stmt *S,

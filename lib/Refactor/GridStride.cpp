@@ -25,13 +25,6 @@ struct FixedLaunch {
   std::vector<std::optional<int64_t>> Arguments;
 };
 
-std::optional<int64_t> constantOf(const Expr &E, const ASTContext &Context) {
-  Expr::EvalResult Known;
-  if (E.isValueDependent() || !E.EvaluateAsInt(Known, Context))
-    return std::nullopt;
-  return Known.Val.getInt().tryExtValue();
-}
-
 class GridStride : public Refactoring {
 public:
   explicit GridStride(StringRef Name)

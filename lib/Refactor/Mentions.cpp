@@ -2,76 +2,14 @@
 
 #include "cu-rewrite/Frontend/RawTokens.h"
 #include "cu-rewrite/Model/CudaModel.h"
-#include "cu-rewrite/Support/Yaml.h"
+#include "cu-rewrite/Support/Wording.h"
 
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
-#include "clang/Basic/CharInfo.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
 namespace curewrite::refactor {
-
-Finding refusal(const SourceManager &SM, SourceLocation Loc,
-                const Twine &Reason) {
-  return {errorAt(SM, Loc, Reason, "")};
-}
-
-Finding change(const SourceManager &SM, SourceLocation Loc,
-               const Twine &Description, std::vector<Edit> Edits) {
-  Finding F{errorAt(SM, Loc, Description, ""),
-            Fix{Description.str(), true, std::move(Edits)}};
-  F.What.Level = Severity::Warning;
-  return F;
-}
-
-bool isIdentifier(StringRef Text) { return isValidAsciiIdentifier(Text); }
-
-const NamedDecl *visibleFrom(const DeclContext *Scope,
-                             const IdentifierInfo &Name) {
-  for (; Scope; Scope = Scope->getParent()) {
-    std::vector<const DeclContext *> Searched = {Scope};
-    if (Scope->isFunctionOrMethod()) {
-      Searched.clear();
-      for (const Decl *Local : Scope->decls())
-        if (const auto *Directive = dyn_cast<UsingDirectiveDecl>(Local))
-          Searched.push_back(Directive->getNominatedNamespace());
-        else if (const auto *D = dyn_cast<NamedDecl>(Local);
-                 D && D->getIdentifier() == &Name)
-          return D;
-    } else if (!Scope->isLookupContext()) {
-      continue;
-    } else if (Scope->isFileContext()) {
-      for (const UsingDirectiveDecl *Directive : Scope->using_directives())
-        Searched.push_back(Directive->getNominatedNamespace());
-    } else if (const auto *Class = dyn_cast<CXXRecordDecl>(Scope);
-               Class && Class->hasDefinition()) {
-      Class->forallBases([&](const CXXRecordDecl *Base) {
-        Searched.push_back(Base);
-        return true;
-      });
-    }
-    for (const DeclContext *Each : Searched)
-      if (auto Found = Each->lookup(&Name); !Found.empty())
-        return Found.front();
-  }
-  return nullptr;
-}
-
-std::vector<Spelled> inactiveCode(SourceRange Range, const ParsedFile &Parsed) {
-  const SourceManager &SM = Parsed.sources();
-  SourceRange Written = SM.getExpansionRange(Range).getAsRange();
-  std::vector<Spelled> Branches;
-  for (SourceRange Skipped : Parsed.log().skipped())
-    if (SM.isPointWithin(Skipped.getBegin(), Written.getBegin(),
-                         Written.getEnd())) {
-      auto [File, Begin] = SM.getDecomposedLoc(Skipped.getBegin());
-      Branches.push_back(
-          {{pathOf(SM, File), Begin, SM.getFileOffset(Skipped.getEnd())},
-           SM.getBufferData(File)});
-    }
-  return Branches;
-}
 
 class NamedFunction::Finder : public DynamicRecursiveASTVisitor {
 public:
@@ -81,7 +19,7 @@ public:
   }
 
   std::vector<Mention> run() {
-    for (Decl *D : Parsed.userDeclarations())
+    for (Decl *D : userDeclarations(Parsed.context()))
       TraverseDecl(D);
     ArrayRef<Token> Tokens = Parsed.log().tokens();
     for (auto [Index, Tok] : llvm::enumerate(Tokens)) {
@@ -284,8 +222,7 @@ NamedFunction::unseen(const FileTexts &Texts) const {
     if (!StringRef(Text).contains(spelling()))
       continue;
     for (const RawToken &Tok : rawTokens(Text)) {
-      // A token that starts a continued line has the backslash before it.
-      if (Tok.Text.ltrim("\\\r\n") != spelling() || Tok.Directive == "include")
+      if (Tok.word() != spelling() || Tok.Directive == "include")
         continue;
       auto End = static_cast<unsigned>(Tok.Offset + Tok.Text.size());
       Spelled Word{{File, End - static_cast<unsigned>(spelling().size()), End},

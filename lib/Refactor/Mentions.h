@@ -1,9 +1,7 @@
 // Where a function's name stands, and what it means in each place.
 #pragma once
 
-#include "cu-rewrite/Refactor/Refactoring.h"
-
-#include "clang/AST/ExprCXX.h"
+#include "Common.h"
 
 namespace curewrite::refactor {
 
@@ -19,24 +17,6 @@ struct Mention {
   bool IsCallee = false;
   const clang::DeclContext *Scope = nullptr;
 };
-
-/// A refusal. `propose` names it.
-Finding refusal(const clang::SourceManager &SM, clang::SourceLocation Loc,
-                const llvm::Twine &Reason);
-
-/// Edits that belong to the change as a whole.
-Finding change(const clang::SourceManager &SM, clang::SourceLocation Loc,
-               const llvm::Twine &Description, std::vector<Edit> Edits);
-
-bool isIdentifier(llvm::StringRef Text);
-
-/// A declaration of \p Name that code in \p Scope can see without qualifiers.
-const clang::NamedDecl *visibleFrom(const clang::DeclContext *Scope,
-                                    const clang::IdentifierInfo &Name);
-
-/// The branches within \p Range that the preprocessor left out.
-std::vector<Spelled> inactiveCode(clang::SourceRange Range,
-                                  const ParsedFile &Parsed);
 
 /// Follows one function's name through all parses of a project.
 class NamedFunction {

@@ -254,12 +254,10 @@ private:
   /// A list with an item on each line gets another line.
   static std::string separatorAfter(const Spelled &Item) {
     auto [Above, Line] = Item.Buffer.take_front(Item.End).rsplit('\n');
-    StringRef Indent =
-        Line.take_while([](char C) { return C == ' ' || C == '\t'; });
     bool IsAlone = Above.rtrim().ends_with(",") &&
                    Line.find_first_of(",(") == StringRef::npos &&
                    !Item.after().split('\n').first.contains('/');
-    return IsAlone ? ",\n" + Indent.str() : ", ";
+    return IsAlone ? ",\n" + indentationOf(Item.end()).str() : ", ";
   }
 
   void add(const Mention &At, Edit New) {
@@ -295,34 +293,6 @@ FindingList NewParameter::finish(const NamedFunction &Function,
   return std::move(Found);
 }
 
-namespace {
-
-class AddParameter : public Refactoring {
-public:
-  AddParameter(StringRef Name, NewParameter Added)
-      : Function(Name), Added(std::move(Added)) {}
-
-  void read(const CompileCommand &, const ParsedFile &Parsed) override {
-    Added.read(Function, Function.read(Parsed), Parsed);
-  }
-
-  llvm::Expected<FindingList> finish(const FileTexts &Texts) override {
-    if (llvm::Error Error = Function.requireFound())
-      return Error;
-    return Added.finish(Function, Texts);
-  }
-
-  bool concerns(StringRef Text) const override {
-    return Function.isSpelledIn(Text);
-  }
-
-private:
-  NamedFunction Function;
-  NewParameter Added;
-};
-
-} // namespace
-
 llvm::Expected<rules::Pattern> readListItem(StringRef Text, StringRef What) {
   auto Read = rules::parsePattern(Text);
   if (!Read)
@@ -334,23 +304,6 @@ llvm::Expected<rules::Pattern> readListItem(StringRef Text, StringRef What) {
         Read->Items[I].isPlaceholder() || StringRef(Read->Tail).contains("//"))
       return failure("'" + Text + "' is more than one " + What);
   return Read;
-}
-
-Made addParameter(StringRef Function, StringRef Parameter, StringRef Value) {
-  auto Declared = readListItem(Parameter, "parameter");
-  if (!Declared)
-    return Declared.takeError();
-  if (llvm::Error Error = readListItem(Value, "value").takeError())
-    return Error;
-  ArrayRef<rules::PatternItem> Items = Declared->Items;
-  while (Items.back().Kind == tok::r_square && *Items.back().Partner > 0)
-    Items = Items.take_front(*Items.back().Partner);
-  if (Items.size() < 2 || !isIdentifier(Items.back().Text))
-    return failure(
-        "give the parameter's type and then its name, as in 'float scale'");
-  return std::make_unique<AddParameter>(
-      Function,
-      NewParameter(Parameter.trim(), Items.back().Text, Value.trim()));
 }
 
 } // namespace curewrite::refactor

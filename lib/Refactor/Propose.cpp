@@ -7,8 +7,6 @@ using llvm::StringRef;
 namespace curewrite::refactor {
 namespace {
 
-bool isCode(const Path &File) { return languageOf(File) || isHeader(File); }
-
 bool isRefusal(const Finding &F) { return F.What.Level == Severity::Error; }
 
 class Proposer {
@@ -44,9 +42,14 @@ public:
 private:
   llvm::Error readAll() {
     std::mutex Guard;
-    Diagnostics Errors =
-        forEachParse(P, Env, [&](size_t I, Side, const ParsedFile &Parsed) {
+    // One side of these was read, and the other is due.
+    std::set<size_t> HalfRead;
+    Diagnostics Errors = forEachParse(
+        P, Env, [&](size_t I, Side Which, const ParsedFile &Parsed) {
           std::scoped_lock Hold(Guard);
+          if (!HalfRead.erase(I) && P.Sources[I].Lang == Language::Cuda &&
+              (Which == Side::Host || Parsed.dependsOnSide()))
+            HalfRead.insert(I);
           Change.read(P.Sources[I], Parsed);
           for (clang::FileID File : Parsed.log().files())
             FilesOf[I].insert(pathOf(Parsed.sources(), File));
@@ -64,10 +67,9 @@ private:
       if (llvm::Error Error = readFile(File).moveInto(Result.Texts[File]))
         return Error;
 
-    bool IsSkipped = false;
     for (auto [Source, Read] : llvm::zip(P.Sources, FilesOf))
       if (Read.empty() && !Change.concerns(Result.Texts[Source.File])) {
-        IsSkipped = true;
+
         Result.Findings.push_back(
             {{.Level = Severity::Warning,
               .Message = displayPath(Source.File) +
@@ -75,8 +77,7 @@ private:
       } else if (Read.empty()) {
         Result.Errors = Errors;
       }
-    // One side may have failed where the other did not.
-    if (!IsSkipped && hasErrors(Errors))
+    if (!HalfRead.empty() && hasErrors(Errors))
       Result.Errors = Errors;
     return llvm::Error::success();
   }

@@ -60,8 +60,7 @@ private:
         pathOf(SM, SM.getFileID(SM.getFileLoc(Other))).empty())
       return;
     Found.back().What.Notes.push_back(
-        errorAt(SM, SM.getFileLoc(Other), "it is here", ""));
-    Found.back().What.Notes.back().Level = Severity::Note;
+        noteAt(errorAt(SM, SM.getFileLoc(Other), "", ""), "it is here"));
   }
 
   void checkNewName(const Mention &At, const ParsedFile &Parsed) {

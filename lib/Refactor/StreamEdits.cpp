@@ -29,11 +29,7 @@ const ValueDecl *variableIn(const Expr &Argument) {
   if (const auto *Address = dyn_cast<UnaryOperator>(E);
       Address && Address->getOpcode() == UO_AddrOf)
     E = Address->getSubExpr()->IgnoreParenCasts();
-  if (const auto *Member = dyn_cast<MemberExpr>(E);
-      Member && isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts()))
-    return Member->getMemberDecl();
-  const auto *Name = dyn_cast<DeclRefExpr>(E);
-  return Name ? Name->getDecl() : nullptr;
+  return variableOrMemberOf(*E);
 }
 
 class Mover {
@@ -279,8 +275,7 @@ private:
         (Statement->slice(Statement->Begin, Text.Begin).text() + Wait +
          Statement->slice(Text.End, Statement->End).text())
             .str();
-    StringRef Rest = Statement->after().take_until(
-        [](char C) { return C == '\r' || C == '\n'; });
+    StringRef Rest = restOfLine(*Statement);
     bool EndsLine = Rest.trim().empty() ||
                     (Rest.ltrim().starts_with("//") && !Rest.ends_with("\\"));
     unsigned At = Statement->End + (EndsLine ? Rest.size() : 0);

@@ -35,19 +35,7 @@ const BlockingCall BlockingCalls[] = {
 /// The values of `cudaMemcpyKind`, and of `cudaStreamNonBlocking`.
 constexpr int64_t HostToDevice = 1, DeviceToDevice = 3, NonBlocking = 1;
 
-std::optional<int64_t> valueOf(const Expr &E, const ASTContext &Context) {
-  Expr::EvalResult Known;
-  if (E.isValueDependent() || !E.EvaluateAsInt(Known, Context))
-    return std::nullopt;
-  return Known.Val.getInt().getExtValue();
-}
-
-unsigned writtenArguments(const CallExpr &Call) {
-  return llvm::count_if(Call.arguments(),
-                        [](const Expr *E) { return !E->isDefaultArgument(); });
-}
-
-/// `cudaStreamLegacy` and `cudaStreamPerThread` are small numbers too.
+/// `cudaStreamLegacy` is the number 1.
 bool isDefaultStream(const Expr &Stream) {
   const Expr *E = Stream.IgnoreParenCasts();
   const auto *Number = dyn_cast<IntegerLiteral>(E);
@@ -70,7 +58,7 @@ StreamWork blockingWork(const BlockingCall &Known, const CallExpr &Call,
   llvm::append_range(Work.Missing, ArrayRef(Known.Defaults).take_back(Left));
   std::optional<int64_t> Direction;
   if (Known.Direction && *Known.Direction < Given)
-    Direction = valueOf(*Call.getArg(*Known.Direction), Context);
+    Direction = constantOf(*Call.getArg(*Known.Direction), Context);
   else if (Known.Name == "cudaMemcpyToSymbol")
     Direction = HostToDevice;
   // A copy within the device, and a fill of its memory, return at once anyway.
@@ -119,21 +107,13 @@ std::string calleeName(const CallExpr &Call) {
   return Callee ? ruleName(*Callee) : "";
 }
 
-bool isStreamType(QualType T) {
-  const RecordDecl *Pointee =
-      T.getNonReferenceType()->isPointerType()
-          ? T.getNonReferenceType()->getPointeeType()->getAsRecordDecl()
-          : nullptr;
-  return Pointee && Pointee->getName() == "CUstream_st";
-}
-
 bool makesNonBlockingStream(const CallExpr &Call, ASTContext &Context) {
   std::string Name = calleeName(Call);
   return llvm::is_contained({"cudaStreamCreateWithFlags",
                              "cudaStreamCreateWithPriority", "cuStreamCreate"},
                             StringRef(Name)) &&
          Call.getNumArgs() > 1 &&
-         (valueOf(*Call.getArg(1), Context).value_or(NonBlocking) &
+         (constantOf(*Call.getArg(1), Context).value_or(NonBlocking) &
           NonBlocking);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cu-rewrite/Model/CallGraph.h"
+#include "cu-rewrite/Model/Expressions.h"
 
 namespace curewrite::refactor {
 
@@ -33,8 +34,6 @@ StreamWork streamWorkOf(const clang::CallExpr &Call,
 
 /// As written, so also where a template leaves the callee open.
 std::string calleeName(const clang::CallExpr &Call);
-
-bool isStreamType(clang::QualType T);
 
 /// Whether it makes a stream that does not wait for the default one.
 bool makesNonBlockingStream(const clang::CallExpr &Call,

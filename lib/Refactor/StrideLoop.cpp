@@ -62,8 +62,7 @@ private:
   /// Takes the declaration away, and gives it with the comment after it.
   std::string cut(const DeclStmt &S, bool WithComment) {
     Spelled Text = written(S.getSourceRange());
-    StringRef Rest =
-        Text.after().take_until([](char C) { return C == '\r' || C == '\n'; });
+    StringRef Rest = restOfLine(Text);
     if (WithComment && Rest.ltrim().starts_with("//"))
       Text.End += Rest.size();
     Spelled Gone = withTrailingSpace(Text);
@@ -81,10 +80,8 @@ private:
     QualType Type = Along.Index->getType();
     if (!Type->isDependentType() && Context.getTypeSize(Type) >= 64)
       return false;
-    Expr::EvalResult Known;
-    bool IsSmall = !Along.Bound->isValueDependent() &&
-                   Along.Bound->EvaluateAsInt(Known, Context) &&
-                   Known.Val.getInt() < (1 << 30);
+    bool IsSmall =
+        constantOf(*Along.Bound, Context).value_or(INT64_MAX) < (1 << 30);
     return Type->isDependentType() || Context.getTypeSize(Type) < 32 ||
            !IsSmall;
   }
@@ -193,9 +190,7 @@ private:
         Edits.push_back({written(Return->getReturnLoc()), "continue"});
     }
     for (const Stmt *Child : S->children())
-      replaceReturns(Child,
-                     IsInLoop ||
-                         isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(S));
+      replaceReturns(Child, IsInLoop || isLoop(*S));
   }
 
   /// A statement's range lacks its semicolon.
@@ -211,8 +206,7 @@ private:
 
   /// After the comment, if the rest of the line is one.
   unsigned endOfLine(unsigned Offset) const {
-    StringRef Rest = Body.Buffer.substr(Offset).take_until(
-        [](char C) { return C == '\r' || C == '\n'; });
+    StringRef Rest = restOfLine(Body.slice(Offset, Offset));
     return Offset + (Rest.ltrim().starts_with("//") ? Rest.size() : 0);
   }
 

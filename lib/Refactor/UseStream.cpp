@@ -20,13 +20,6 @@ struct Work {
   std::map<std::string, Diagnostic> Callees;
 };
 
-Diagnostic noteAt(Diagnostic Place, const Twine &Message) {
-  Place.Level = Severity::Note;
-  Place.Message = Message.str();
-  Place.Notes.clear();
-  return Place;
-}
-
 class UseStream : public Refactoring {
 public:
   UseStream(StringRef Name, StringRef Stream, StringRef Value)

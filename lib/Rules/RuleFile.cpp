@@ -1,6 +1,7 @@
 #include "Rule.h"
 #include "cu-rewrite/Model/MatcherParser.h"
 #include "cu-rewrite/Support/Cache.h"
+#include "cu-rewrite/Support/Wording.h"
 #include "cu-rewrite/Support/Yaml.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -184,8 +185,8 @@ private:
     if (Map["explanation"])
       Info.Explanation = text(Map["explanation"]);
     if (Map["severity"])
-      Info.Level = static_cast<Severity>(
-          choice(Map["severity"], {"note", "warning", "error"}));
+      Info.Level =
+          static_cast<Severity>(choice(Map["severity"], SeverityNames));
   }
 
   void readConditions() {

@@ -28,11 +28,9 @@ llvm::Error RuleSet::add(const Path &FileOrFolder) {
   for (std::shared_ptr<const Rule> &New : *Read) {
     for (const auto &Old : Rules)
       if (Old->Info.Name == New->Info.Name) {
-        Diagnostic Twice = New->Info.Place, First = Old->Info.Place;
+        Diagnostic Twice = New->Info.Place;
         Twice.Message = "another rule is named '" + New->Info.Name + "'";
-        First.Level = Severity::Note;
-        First.Message = "it is here";
-        Twice.Notes.push_back(First);
+        Twice.Notes.push_back(noteAt(Old->Info.Place, "it is here"));
         return failure(Diagnostics{Twice});
       }
     Rules.push_back(std::move(New));

@@ -10,20 +10,6 @@ using namespace clang;
 
 namespace curewrite::rules {
 
-bool isBodyOf(const Stmt &Child, const Stmt &Parent) {
-  if (const auto *If = dyn_cast<IfStmt>(&Parent))
-    return &Child == If->getThen() || &Child == If->getElse();
-  if (const auto *Loop = dyn_cast<DoStmt>(&Parent))
-    return &Child == Loop->getBody();
-  if (isa<ForStmt, CXXForRangeStmt, WhileStmt, SwitchStmt, SwitchCase,
-          LabelStmt, AttributedStmt>(Parent))
-    return &Child ==
-           *std::next(Parent.child_begin(),
-                      std::distance(Parent.child_begin(), Parent.child_end()) -
-                          1);
-  return isa<CompoundStmt>(Parent);
-}
-
 static bool isImplicit(const Stmt &S) {
   if (const auto *This = dyn_cast<CXXThisExpr>(&S))
     return This->isImplicit();

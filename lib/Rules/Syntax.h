@@ -5,6 +5,7 @@
 
 #include "cu-rewrite/Edit/Precedence.h"
 #include "cu-rewrite/Frontend/SourceLog.h"
+#include "cu-rewrite/Model/Expressions.h"
 #include "cu-rewrite/Model/Origins.h"
 
 #include "clang/AST/ASTTypeTraits.h"
@@ -83,9 +84,5 @@ private:
   llvm::DenseMap<clang::SourceLocation, unsigned> Indices;
   std::vector<llvm::SmallVector<size_t, 2>> Starts;
 };
-
-/// Whether \p Child is a statement of the block \p Parent, or its branch or
-/// body.
-bool isBodyOf(const clang::Stmt &Child, const clang::Stmt &Parent);
 
 } // namespace curewrite::rules

@@ -61,14 +61,6 @@ Descriptor Cache::claim(llvm::ArrayRef<std::string> Key) const {
                                                 : std::move(Locks);
 }
 
-/// Threads that want the same entry wait for the first, not repeat its work.
-static std::mutex &lockFor(const Path &Entry) {
-  static std::mutex Guard;
-  static std::map<Path, std::mutex> Locks;
-  std::scoped_lock Hold(Guard);
-  return Locks[Entry];
-}
-
 Path Cache::entry(llvm::ArrayRef<std::string> Key) const {
   // pruneCache touches only files with this prefix.
   return Folder / ("llvmcache-" + digest(Key));
@@ -89,26 +81,6 @@ std::optional<std::string> Cache::read(llvm::ArrayRef<std::string> Key) const {
   if (!Stored->starts_with(digest(Text)))
     return std::nullopt;
   return Text;
-}
-
-std::optional<Path>
-Cache::get(llvm::ArrayRef<std::string> Key,
-           llvm::function_ref<bool(const Path &)> Make) const {
-  if (Folder.empty())
-    return std::nullopt;
-
-  Path Entry = entry(Key);
-
-  std::scoped_lock Hold(lockFor(Entry));
-  if (fs::exists(Entry.string()))
-    return Entry;
-
-  llvm::SmallString<128> Draft;
-  fs::createUniquePath(Entry.string() + "-%%%%%%%%", Draft, false);
-  if (Make(Draft.c_str()) && !fs::rename(Draft, Entry.string()))
-    return Entry;
-  std::ignore = fs::remove(Draft);
-  return std::nullopt;
 }
 
 } // namespace curewrite

@@ -9,6 +9,8 @@ using namespace clang;
 
 namespace curewrite {
 
+static constexpr llvm::StringLiteral MacroUseNote = "in the macro used here";
+
 static Diagnostic errorAtFileLoc(const SourceManager &SM, SourceLocation Loc,
                                  const Twine &Message, StringRef Name) {
   auto [File, Offset] = SM.getDecomposedLoc(Loc);
@@ -29,11 +31,9 @@ Diagnostic errorAt(const SourceManager &SM, SourceLocation Loc,
 
   SourceLocation Written = SM.getSpellingLoc(Loc);
   Diagnostic Result = errorAtFileLoc(SM, Written, Message, Name);
-  if (Use != Written) {
+  if (Use != Written)
     Result.Notes.push_back(
-        errorAtFileLoc(SM, Use, "in the macro used here", ""));
-    Result.Notes.back().Level = Severity::Note;
-  }
+        noteAt(errorAtFileLoc(SM, Use, "", ""), MacroUseNote));
   return Result;
 }
 
@@ -50,6 +50,24 @@ Diagnostic errorAt(StringRef File, StringRef Text, size_t Offset,
           .Name = Name.str(),
           .SourceLine =
               Text.substr(LineStart).split('\n').first.rtrim('\r').str()};
+}
+
+Diagnostic noteAt(const Diagnostic &Place, const Twine &Message) {
+  return {Place.File,    Place.Line, Place.Column,    Severity::Note,
+          Message.str(), "",         Place.SourceLine};
+}
+
+const Diagnostic *macroUseOf(const Diagnostic &D) {
+  return !D.Notes.empty() && D.Notes[0].Message == MacroUseNote ? D.Notes.data()
+                                                                : nullptr;
+}
+
+size_t offsetOf(const Diagnostic &D, StringRef Text) {
+  StringRef Rest = Text;
+  Rest.consume_front(ByteOrderMark);
+  for (unsigned Line = 1; Line < D.Line; ++Line)
+    Rest = Rest.split('\n').second;
+  return Text.size() - Rest.substr(std::max(D.Column, 1U) - 1).size();
 }
 
 bool hasErrors(const Diagnostics &All) {

@@ -1,6 +1,7 @@
 #include "cu-rewrite/Support/Workers.h"
 
 #include "cu-rewrite/Support/Descriptor.h"
+#include "cu-rewrite/Support/Parallel.h"
 
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/ErrorHandling.h"
@@ -23,9 +24,6 @@ namespace curewrite {
 namespace {
 
 constexpr int OutOfMemoryStatus = 99;
-/// Clang and its visitors recurse over each link of a chain such as `a+b+...`.
-constexpr rlim_t StackBytes = rlim_t{100} << 20;
-
 bool sendAll(int Socket, llvm::StringRef Bytes) {
   while (!Bytes.empty()) {
     ssize_t Sent = RetryAfterSignal(-1, send, Socket, Bytes.data(),
@@ -68,7 +66,7 @@ void setLimit(int Resource, rlim_t Value) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   llvm::sys::unregisterHandlers();
   setLimit(RLIMIT_CORE, 0);
-  setLimit(RLIMIT_STACK, StackBytes);
+  setLimit(RLIMIT_STACK, ParserStackBytes);
   if (MemoryMiB)
     setLimit(RLIMIT_DATA, rlim_t{MemoryMiB} << 20);
   std::set_new_handler([] { _exit(OutOfMemoryStatus); });

@@ -1,5 +1,7 @@
 #include "cu-rewrite/Support/Yaml.h"
 
+#include "cu-rewrite/Support/Wording.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 namespace curewrite {
@@ -10,7 +12,13 @@ llvm::Error readYaml(const Path &File,
   if (!Text)
     return Text.takeError();
   try {
-    Read(YAML::Load(*Text));
+    std::vector<YAML::Node> Documents = YAML::LoadAll(*Text);
+    llvm::erase_if(Documents, std::mem_fn(&YAML::Node::IsNull));
+    if (Documents.size() > 1)
+      throw YAML::Exception(
+          Documents[1].Mark(),
+          "a second document starts here; join it with the first");
+    Read(Documents.empty() ? YAML::Load("") : Documents[0]);
   } catch (const YAML::Exception &Error) {
     Diagnostic Problem = placeOf(File, Error.mark);
     Problem.Message = Error.msg;
@@ -46,18 +54,6 @@ Diagnostic placeOf(const Path &File, const YAML::Mark &Mark) {
                                    : 0);
   return errorAt(realPath(File).string(), Text, std::min(Offset, Text.size()),
                  "", "");
-}
-
-std::string didYouMean(llvm::StringRef Word,
-                       llvm::ArrayRef<llvm::StringRef> Known) {
-  auto Distance = [&](llvm::StringRef Name) {
-    return Word.edit_distance_insensitive(Name);
-  };
-  const auto *Nearest = std::ranges::min_element(Known, {}, Distance);
-  if (Known.empty() ||
-      Distance(*Nearest) > (std::max(Word.size(), Nearest->size()) + 1) / 2)
-    return "";
-  return ("; did you mean '" + *Nearest + "'?").str();
 }
 
 } // namespace curewrite

@@ -8,13 +8,14 @@
 #include "llvm/Support/Process.h"
 
 namespace curewrite {
-namespace {
 
 std::string systemCompiler(Language Lang) {
   bool IsC = Lang == Language::C;
   return llvm::sys::Process::GetEnv(IsC ? "CC" : "CXX")
       .value_or(IsC ? "cc" : "c++");
 }
+
+namespace {
 
 /// The link that takes the objects and libraries of all the sources.
 BuildCommand linkOf(llvm::ArrayRef<CompileCommand> Sources,

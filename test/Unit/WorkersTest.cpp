@@ -1,4 +1,5 @@
 #include "cu-rewrite/Support/Workers.h"
+#include "cu-rewrite/Support/Parallel.h"
 
 #include "gmock/gmock.h"
 
@@ -28,4 +29,13 @@ TEST(Workers, AJobThatGoesWrongCostsOnlyItself) {
                            Ending(JobEnd::OutOfMemory, ""),
                            Ending(JobEnd::Finished, "xxxx"),
                            Ending(JobEnd::Finished, "xxxxx")));
+}
+
+TEST(Parallel, WhatAJobThrowsIsNotLost) {
+  EXPECT_THROW(forEachIndex(4, 2,
+                            [](size_t I) {
+                              if (I == 2)
+                                throw std::runtime_error("no such folder");
+                            }),
+               std::runtime_error);
 }

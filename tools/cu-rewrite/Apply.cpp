@@ -3,7 +3,7 @@
 #include "cu-rewrite/Command/CompileDatabase.h"
 #include "cu-rewrite/Refactor/Refactoring.h"
 #include "cu-rewrite/Rules/Examples.h"
-#include "cu-rewrite/Support/Yaml.h"
+#include "cu-rewrite/Support/Wording.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -22,32 +22,30 @@ Subcommand
             apply, Reading::Optionally, "RULES|REFACTORING");
 RewriteOptions Output(Command);
 
-struct Word : cl::opt<std::string> {
-  Word(StringRef Name, StringRef Value, StringRef Description)
-      : opt(Name, cl::value_desc(Value), cl::desc(Description),
-            cl::sub(Command), cl::cat(category())) {}
-};
+using Word = Option<std::string>;
 
-cl::opt<bool> Test("test", cl::desc("Run the rules' own examples"),
-                   cl::sub(Command), cl::cat(category()));
+Option<bool> Test(Command, "test", "Run the rules' own examples");
 cl::list<std::string> Only("rule",
                            cl::desc("Take only these rules of the file"),
                            cl::value_desc("NAME"), cl::CommaSeparated,
                            cl::sub(Command), cl::cat(category()));
-Word Function("function", "NAME", "The function or kernel to refactor");
-Word To("to", "NAME", "rename: the new name");
-Word Parameter("parameter", "DECLARATION",
-               "add-parameter: such as 'float scale'");
-Word
-    Value("value", "EXPRESSION",
-          "add-parameter, use-stream: what callers pass for the new parameter");
-Word Stream("stream", "NAME",
-            "use-stream: a variable, or the new parameter (default: stream)");
-Word Macro("macro", "NAME", "add-error-checks: the macro to check with");
+Word Function(Command, "function", "The function or kernel to refactor",
+              cl::value_desc("NAME"));
+Word To(Command, "to", "rename: the new name", cl::value_desc("NAME"));
+Word Parameter(Command, "parameter", "add-parameter: such as 'float scale'",
+               cl::value_desc("DECLARATION"));
+Word Value(Command, "value",
+           "add-parameter, use-stream: what callers pass for the new parameter",
+           cl::value_desc("EXPRESSION"));
+Word Stream(Command, "stream",
+            "use-stream: a variable, or the new parameter (default: stream)",
+            cl::value_desc("NAME"));
+Word Macro(Command, "macro", "add-error-checks: the macro to check with",
+           cl::value_desc("NAME"));
 const std::array Words = {&Function, &To, &Parameter, &Value, &Stream, &Macro};
 
-std::string givenOr(const Word &Option, StringRef Default) {
-  return Option.getNumOccurrences() ? Option.getValue() : Default.str();
+std::string givenOr(const Word &Given, StringRef Default) {
+  return Given.getNumOccurrences() ? Given.getValue() : Default.str();
 }
 
 struct BuiltIn {
@@ -85,14 +83,14 @@ const BuiltIn Refactorings[] = {
 };
 
 llvm::Error checkOptions(const BuiltIn &Chosen) {
-  for (const Word *Option : Words) {
-    bool IsNeeded = llvm::is_contained(Chosen.Needs, Option);
-    if (IsNeeded && Option->empty())
-      return failure("'" + Chosen.Name + "' needs --" + Option->ArgStr + " " +
-                     Option->ValueStr);
-    if (Option->getNumOccurrences() && !IsNeeded &&
-        !llvm::is_contained(Chosen.Takes, Option))
-      return failure("'" + Chosen.Name + "' takes no --" + Option->ArgStr);
+  for (const Word *Each : Words) {
+    bool IsNeeded = llvm::is_contained(Chosen.Needs, Each);
+    if (IsNeeded && Each->empty())
+      return failure("'" + Chosen.Name + "' needs --" + Each->ArgStr + " " +
+                     Each->ValueStr);
+    if (Each->getNumOccurrences() && !IsNeeded &&
+        !llvm::is_contained(Chosen.Takes, Each))
+      return failure("'" + Chosen.Name + "' takes no --" + Each->ArgStr);
   }
   return llvm::Error::success();
 }

@@ -60,8 +60,8 @@ llvm::Expected<int> runCc(llvm::ArrayRef<std::string> Words) {
     // Build scripts look for the release in this form.
     llvm::outs() << llvm::formatv(
         "cu-rewrite cc " CU_REWRITE_VERSION ", in place of nvcc\n"
-        "Cuda compilation tools, release {0}.{1}, V{0}.{1}.0\n",
-        Cuda->Version / 1000, Cuda->Version % 1000 / 10);
+        "Cuda compilation tools, release {0}, V{0}.0\n",
+        Cuda->release().getAsString());
     return Done;
   case Product::ArchitectureList:
     return listArchitectures(*Cuda, "compute_");

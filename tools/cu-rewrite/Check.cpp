@@ -3,6 +3,7 @@
 #include "cu-rewrite/Checks/Baseline.h"
 #include "cu-rewrite/Checks/Report.h"
 #include "cu-rewrite/Support/Json.h"
+#include "cu-rewrite/Support/Wording.h"
 
 namespace cl = llvm::cl;
 using llvm::StringRef;
@@ -20,44 +21,33 @@ Subcommand Command("check", "Look for mistakes in CUDA code, and fix them",
                    check, Reading::Optionally);
 RewriteOptions Output(Command);
 
-template <class T> struct Option : cl::opt<T> {
-  Option(StringRef Name, StringRef Help, const auto &...More)
-      : cl::opt<T>(Name, cl::desc(Help), cl::sub(Command), cl::cat(category()),
-                   More...) {}
-};
-
 enum class Form { Text, Json, Sarif };
 
 cl::list<std::string>
     Globs("checks",
           cl::desc("Turn checks on or off, as in 'perf-*,-pointer-leak'"),
           cl::value_desc("GLOBS"), cl::sub(Command), cl::cat(category()));
-Option<bool> MakesSafeFixes("fix", "Make the safe fixes in place");
+Option<bool> MakesSafeFixes(Command, "fix", "Make the safe fixes in place");
 Option<bool>
-    MakesAllFixes("unsafe-fixes",
+    MakesAllFixes(Command, "unsafe-fixes",
                   "Make all fixes, also those that can change results");
-Option<bool> Lists("list", "List the checks, and which of them are on");
-Option<std::string> Explained("explain", "Print a check's page",
+Option<bool> Lists(Command, "list",
+                   "List the checks, and which of them are on");
+Option<std::string> Explained(Command, "explain", "Print a check's page",
                               cl::value_desc("NAME"));
 Option<std::string>
-    BaselineFile("baseline",
+    BaselineFile(Command, "baseline",
                  "Keep quiet about the findings that this file lists",
                  cl::value_desc("FILE"));
-Option<bool> UpdatesBaseline("update-baseline",
+Option<bool> UpdatesBaseline(Command, "update-baseline",
                              "Write the present findings to the baseline");
-Option<bool> IgnoresBaseline("no-baseline",
+Option<bool> IgnoresBaseline(Command, "no-baseline",
                              "Also report what the baseline lists");
-Option<Form> Format("format", "How to print the findings",
+Option<Form> Format(Command, "format", "How to print the findings",
                     cl::values(clEnumValN(Form::Text, "text", "For people"),
                                clEnumValN(Form::Json, "json", "For programs"),
                                clEnumValN(Form::Sarif, "sarif",
                                           "For code scanning services")));
-
-constexpr const char *DefaultBaseline = ".cu-rewrite-baseline.json";
-
-std::string counted(size_t Count, StringRef Noun) {
-  return (llvm::Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
-}
 
 void list(const CheckSet &Checks) {
   std::map<StringRef, std::pair<StringRef, StringRef>> All;
@@ -74,15 +64,13 @@ void list(const CheckSet &Checks) {
 std::pair<Path, bool> findBaseline(const Config &Settings, const Project &P) {
   if (!BaselineFile.empty())
     return {BaselineFile.getValue(), true};
-  if (!Settings.Baseline.empty())
-    return {Settings.Baseline, true};
-  if (auto Nearest = findUpwards(P.Root, {DefaultBaseline}))
+  if (auto Nearest = Baseline::find(Settings, P.Root))
     return {*Nearest, true};
   Path Here = realPath(".");
   Path Folder = !Settings.File.empty()   ? Settings.File.parent_path()
                 : isWithin(P.Root, Here) ? Here
                                          : P.Root;
-  return {Folder / DefaultBaseline, false};
+  return {Folder / Baseline::DefaultName, false};
 }
 
 llvm::Expected<int> updateBaseline(const Path &File, const Project &P,

@@ -62,6 +62,14 @@ private:
   llvm::cl::opt<bool> NoIgnore, NoCache, NoToolkit;
 };
 
+/// An option of one subcommand.
+template <class T> struct Option : llvm::cl::opt<T> {
+  Option(Subcommand &Owner, llvm::StringRef Name, llvm::StringRef Help,
+         const auto &...More)
+      : llvm::cl::opt<T>(Name, llvm::cl::desc(Help), llvm::cl::sub(Owner),
+                         llvm::cl::cat(category()), More...) {}
+};
+
 enum class OutputFormat { Text, Json };
 
 struct FormatOption : llvm::cl::opt<OutputFormat> {

@@ -18,15 +18,14 @@ Subcommand Command("compile-commands",
                    "Write a compile_commands.json with Clang's flags, for "
                    "clangd and clang-tidy",
                    writeDatabase);
-cl::opt<std::string>
-    Folder("o", cl::desc("The folder to write it to (default: print it)"),
-           cl::value_desc("DIR"), cl::sub(Command), cl::cat(category()));
-cl::opt<Side> Which("side",
-                    cl::desc("Which side of CUDA sources the flags are for"),
-                    cl::values(clEnumValN(Side::Host, "host", "The default"),
-                               clEnumValN(Side::Device, "device",
-                                          "With __CUDA_ARCH__ defined")),
-                    cl::sub(Command), cl::cat(category()));
+Option<std::string> Folder(Command, "o",
+                           "The folder to write it to (default: print it)",
+                           cl::value_desc("DIR"));
+Option<Side> Which(Command, "side",
+                   "Which side of CUDA sources the flags are for",
+                   cl::values(clEnumValN(Side::Host, "host", "The default"),
+                              clEnumValN(Side::Device, "device",
+                                         "With __CUDA_ARCH__ defined")));
 
 std::vector<std::string> argumentsFor(const CompileCommand &Source,
                                       const Toolkit &Cuda) {
@@ -36,10 +35,7 @@ std::vector<std::string> argumentsFor(const CompileCommand &Source,
   llvm::erase(Words, "-w");
   if (Source.Lang == Language::Cuda)
     llvm::append_values(Words, "-Wno-unknown-cuda-version", "-Xclang",
-                        llvm::formatv("-target-sdk-version={0}.{1}",
-                                      Cuda.Version / 1000,
-                                      Cuda.Version % 1000 / 10)
-                            .str());
+                        "-target-sdk-version=" + Cuda.release().getAsString());
   if (Source.Options.OpenMP)
     Words.emplace_back("-D_OPENMP=201511");
   llvm::append_values(Words, "-c", Source.File.string());

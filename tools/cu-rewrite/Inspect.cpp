@@ -12,8 +12,6 @@
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
 
-namespace cl = llvm::cl;
-
 namespace curewrite::tool {
 namespace {
 
@@ -23,14 +21,11 @@ Subcommand Command("inspect",
                    "List kernels, launches, device calls and variables",
                    inspect, Reading::InContext);
 FormatOption Format(Command);
-cl::opt<bool> Ast("ast", cl::desc("Print the AST of your own code instead"),
-                  cl::sub(Command), cl::cat(category()));
-cl::opt<bool> IR("ir", cl::desc("Print the device side's LLVM IR instead"),
-                 cl::sub(Command), cl::cat(category()));
-cl::opt<bool> WithResources(
-    "resources",
-    cl::desc("Add each kernel's registers, spills and shared memory"),
-    cl::sub(Command), cl::cat(category()));
+Option<bool> Ast(Command, "ast", "Print the AST of your own code instead");
+Option<bool> IR(Command, "ir", "Print the device side's LLVM IR instead");
+Option<bool>
+    WithResources(Command, "resources",
+                  "Add each kernel's registers, spills and shared memory");
 
 llvm::Expected<int> printAst(const Invocation &S) {
   bool AsJson = Format == OutputFormat::Json;

@@ -13,12 +13,11 @@ Subcommand
     Command("lsp",
             "Serve checks, fixes and hover to an editor, on stdin and stdout",
             serve, Reading::Optionally);
-cl::opt<std::string>
-    Checks("checks", cl::desc("Globs of checks to turn on, or with '-' off"),
-           cl::value_desc("GLOBS"), cl::sub(Command), cl::cat(category()));
-cl::opt<bool> BesideClangd("beside-clangd",
-                           cl::desc("Leave compile errors to another server"),
-                           cl::sub(Command), cl::cat(category()));
+Option<std::string> Checks(Command, "checks",
+                           "Globs of checks to turn on, or with '-' off",
+                           cl::value_desc("GLOBS"));
+Option<bool> BesideClangd(Command, "beside-clangd",
+                          "Leave compile errors to another server");
 // Many clients pass it to every server.
 cl::opt<bool> Stdio("stdio", cl::Hidden, cl::sub(Command), cl::cat(category()));
 

@@ -1,5 +1,7 @@
 #include "Common.h"
 
+#include "cu-rewrite/Support/Crashes.h"
+
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/PrettyStackTrace.h"
 
@@ -43,6 +45,7 @@ int main(int Argc, const char **Argv) {
   llvm::InitLLVM Init(Argc, Argv);
   llvm::setBugReportMsg("cu-rewrite crashed. Please report it with the input "
                         "that made it do so.\n");
+  reportCrashesAtSources(tool::BadInput);
   llvm::Expected<int> Status = dispatchGuarded({Argv, Argv + Argc});
   if (Status)
     return *Status;

@@ -16,9 +16,9 @@ llvm::Expected<int> merge(const Invocation &S);
 Subcommand Command("merge", "Join the fixes that shards exported", merge,
                    Reading::ByItself);
 RewriteOptions Output(Command);
-cl::opt<std::string>
-    Root("root", cl::desc("Where the tree is, if not where the shards read it"),
-         cl::value_desc("DIR"), cl::sub(Command), cl::cat(category()));
+Option<std::string> Root(Command, "root",
+                         "Where the tree is, if not where the shards read it",
+                         cl::value_desc("DIR"));
 
 /// A folder stands for the YAML files in it.
 std::vector<Path> exportedFiles(llvm::ArrayRef<Path> Given) {

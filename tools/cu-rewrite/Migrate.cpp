@@ -3,6 +3,7 @@
 #include "Rewriting.h"
 #include "cu-rewrite/Project/MigrateProject.h"
 #include "cu-rewrite/Project/OpenCLReport.h"
+#include "cu-rewrite/Support/Wording.h"
 
 namespace cl = llvm::cl;
 
@@ -16,18 +17,16 @@ llvm::Expected<int> migrate(const Invocation &S);
 Subcommand Command("migrate",
                    "Migrate a file or a project to OpenCL, CUDA 13 or HIP",
                    migrate, Reading::InContext);
-cl::opt<Goal>
-    To("to", cl::desc("What to migrate to"), cl::Required,
+Option<Goal>
+    To(Command, "to", "What to migrate to", cl::Required,
        cl::values(clEnumValN(Goal::OpenCL, "opencl",
                              "A CMake project of OpenCL C and plain C++"),
                   clEnumValN(Goal::Cuda13, "cuda13",
                              "The same code without what CUDA 13 lacks"),
-                  clEnumValN(Goal::Hip, "hip", "The same code for AMD's HIP")),
-       cl::sub(Command), cl::cat(category()));
-cl::opt<bool> KeepCompatible(
-    "keep-compatible",
-    cl::desc("With --to cuda13, write code that builds with CUDA 12 too"),
-    cl::sub(Command), cl::cat(category()));
+                  clEnumValN(Goal::Hip, "hip", "The same code for AMD's HIP")));
+Option<bool>
+    KeepCompatible(Command, "keep-compatible",
+                   "With --to cuda13, write code that builds with CUDA 12 too");
 RewriteOptions Output(Command);
 
 llvm::Expected<int> toOpenCL(const Invocation &S) {
@@ -43,7 +42,7 @@ llvm::Expected<int> toOpenCL(const Invocation &S) {
     return Input.takeError();
   auto Tell = [&](const OpenCLProject &Out, const Diagnostics &Left,
                   bool IsWritten = false) {
-    if (Output.reportFile().empty() && !Output.isSurvey())
+    if (!Output.writesReports())
       return llvm::Error(llvm::Error::success());
     TreeReport Report = reportOn(*Input, Out, Left);
     Report.IsApplied = IsWritten;
@@ -62,8 +61,8 @@ llvm::Expected<int> toOpenCL(const Invocation &S) {
           return Error;
         if (!Writes)
           return Fails ? Findings : Done;
-        llvm::errs() << "cu-rewrite: wrote " << Out.KernelCount
-                     << (Out.KernelCount == 1 ? " kernel" : " kernels")
+        llvm::errs() << "cu-rewrite: wrote "
+                     << counted(Out.KernelCount, "kernel")
                      << " and the host code to " << Folder.string()
                      << "; build it there with CMake\n";
         return Done;

@@ -14,15 +14,14 @@ Subcommand Command(
     "Search with a code pattern, an AST matcher expression or a rule file",
     query, Reading::InContext, "QUERY");
 FormatOption Format(Command);
-llvm::cl::opt<QueryForm>
-    Form("as", llvm::cl::desc("How to read QUERY (default: by its look)"),
+Option<QueryForm>
+    Form(Command, "as", "How to read QUERY (default: by its look)",
          llvm::cl::values(clEnumValN(QueryForm::Pattern, "pattern",
                                      "Code with $placeholders"),
                           clEnumValN(QueryForm::Matcher, "matcher",
                                      "An AST matcher expression"),
                           clEnumValN(QueryForm::Rules, "rules",
-                                     "A rule file, or a folder of them")),
-         llvm::cl::sub(Command), llvm::cl::cat(category()));
+                                     "A rule file, or a folder of them")));
 
 llvm::Expected<int> query(const Invocation &S) {
   auto Wanted = Query::parse(S.Operand, Form);

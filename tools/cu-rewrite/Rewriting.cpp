@@ -3,6 +3,7 @@
 #include "Progress.h"
 #include "cu-rewrite/Edit/InPlace.h"
 #include "cu-rewrite/Project/ExportedFixes.h"
+#include "cu-rewrite/Support/Wording.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -15,12 +16,6 @@ namespace curewrite::tool {
 struct RewriteOptions::Options {
   Subcommand &Owner;
 
-  template <class T> struct Option : cl::opt<T> {
-    Option(Subcommand &Owner, StringRef Name, StringRef Help,
-           const auto &...More)
-        : cl::opt<T>(Name, cl::desc(Help), cl::sub(Owner), cl::cat(category()),
-                     More...) {}
-  };
   Option<std::string> Output{Owner, "o", "Write the rewritten tree to a folder",
                              cl::value_desc("DIR")};
   Option<bool> Write{Owner, "write", "Edit the files in place"};
@@ -133,10 +128,9 @@ RewriteOptions::~RewriteOptions() = default;
 
 Path RewriteOptions::outputFolder() const { return Given->Output.getValue(); }
 
-Path RewriteOptions::reportFile() const {
-  return Given->Reports.empty() ? "" : Given->Reports.front();
+bool RewriteOptions::writesReports() const {
+  return Given->Survey || !Given->Reports.empty();
 }
-
 bool RewriteOptions::writesInPlace() const { return Given->Write; }
 
 bool RewriteOptions::isSharded() const { return !Given->Shard.empty(); }
@@ -146,18 +140,6 @@ bool RewriteOptions::printsDiff() const { return Given->Diff; }
 bool RewriteOptions::exportsFixes() const { return !Given->Export.empty(); }
 
 bool RewriteOptions::isSurvey() const { return Given->Survey; }
-
-llvm::Expected<int> RewriteOptions::run(const Invocation &S,
-                                        const Analyzer &What,
-                                        const Delivery &How) const {
-  auto Found = analyze(S, What);
-  if (!Found)
-    return Found.takeError();
-  auto Result = deliver(S, std::move(*Found), How);
-  if (!Result)
-    return Result.takeError();
-  return conclude(*Result);
-}
 
 /// An earlier run's output is no input.
 static Project withoutOutput(Project P, const Path &Output) {
@@ -243,8 +225,7 @@ llvm::Expected<Outcome> RewriteOptions::deliver(const Invocation &S,
   if (!O.Export.empty())
     if (llvm::Error Error = O.exportShard(P, Found, How))
       return Error;
-  std::string Files = std::to_string(Planned.Files.size()) +
-                      (Planned.Files.size() == 1 ? " file" : " files");
+  std::string Files = counted(Planned.Files.size(), "file");
   if (InPlace) {
     if (llvm::Error Error = writeInPlace(
             P.Root, Planned.Files, O.label(P) + std::to_string(Result.Status)))
@@ -261,10 +242,9 @@ llvm::Expected<Outcome> RewriteOptions::deliver(const Invocation &S,
     Result.Summary = "would change " + Files;
   }
   if (size_t Failed = Found.Failures.size())
-    Result.Summary +=
-        llvm::formatv("; {0} source{1} failed", Failed, Failed == 1 ? "" : "s");
+    Result.Summary += "; " + counted(Failed, "source") + " failed";
 
-  if (O.Survey || !O.Reports.empty()) {
+  if (writesReports()) {
     TreeReport Report =
         reportOn(withoutOutput(P, outputFolder()), Found, Planned, How.Title);
     Report.IsApplied = InPlace || !O.Output.empty();
@@ -287,8 +267,7 @@ int RewriteOptions::conclude(const Outcome &Result) const {
     return Result.Status;
   llvm::errs() << "cu-rewrite: " << Summary;
   if (Left)
-    llvm::errs() << "; " << Left << (Left == 1 ? " place is" : " places are")
-                 << " left";
+    llvm::errs() << "; " << counted(Left, "place is", "places are") << " left";
   llvm::errs() << '\n';
   return Result.Status;
 }

@@ -36,11 +36,6 @@ public:
   explicit RewriteOptions(Subcommand &Owner);
   ~RewriteOptions();
 
-  /// The next two in turn. Prints the rest of the outcome on stderr, with a
-  /// summary, and gives the exit status.
-  llvm::Expected<int> run(const Invocation &S, const Analyzer &What,
-                          const Delivery &How) const;
-
   /// Reads this shard's sources, with a progress bar on a terminal.
   llvm::Expected<Analysis> analyze(const Invocation &S,
                                    const Analyzer &What) const;
@@ -59,7 +54,7 @@ public:
 
   /// Each is empty or false if it was not given.
   Path outputFolder() const;
-  Path reportFile() const;
+  bool writesReports() const;
   bool writesInPlace() const;
   bool isSurvey() const;
   bool isSharded() const;

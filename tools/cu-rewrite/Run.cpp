@@ -17,17 +17,16 @@ llvm::Expected<int> run(const Invocation &S);
 
 Subcommand Command("run", "Build a program and run it, on CUDA or on OpenCL",
                    run);
-cl::opt<Platform>
-    On("on",
-       cl::desc("Where to run (default: CUDA if a GPU is there, else OpenCL)"),
+Option<Platform>
+    On(Command, "on",
+       "Where to run (default: CUDA if a GPU is there, else OpenCL)",
        cl::values(clEnumValN(Platform::Cuda, "cuda", "Compile with Clang"),
-                  clEnumValN(Platform::OpenCL, "opencl", "Translate first")),
-       cl::sub(Command), cl::cat(category()));
+                  clEnumValN(Platform::OpenCL, "opencl", "Translate first")));
 ProgramOptions Program(Command);
 ProbeOption Probes(Command);
-cl::opt<std::string>
-    Save("save", cl::desc("Write the executable here, and do not run it"),
-         cl::value_desc("FILE"), cl::sub(Command), cl::cat(category()));
+Option<std::string> Save(Command, "save",
+                         "Write the executable here, and do not run it",
+                         cl::value_desc("FILE"));
 
 llvm::Expected<int> execute(const Path &Executable) {
   if (Save.empty()) {

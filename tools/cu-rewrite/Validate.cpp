@@ -22,33 +22,32 @@ Subcommand Command("validate",
                    "Compile, run and compare a program and its rewrite",
                    validate, Reading::ByItself, "ORIGINAL");
 ProgramOptions Program(Command);
-cl::opt<double> Tolerance(
-    "tolerance", cl::init(1e-5), cl::value_desc("X"),
-    cl::desc("By what share two decimal fractions may differ (default: 1e-5)"),
-    cl::sub(Command), cl::cat(category()));
-cl::opt<double> AbsoluteTolerance(
-    "absolute-tolerance", cl::value_desc("X"),
-    cl::desc("By how much they may differ, however small they are"),
-    cl::sub(Command), cl::cat(category()));
+Option<double>
+    Tolerance(Command, "tolerance",
+              "By what share two decimal fractions may differ (default: 1e-5)",
+              cl::init(1e-5), cl::value_desc("X"));
+Option<double>
+    AbsoluteTolerance(Command, "absolute-tolerance",
+                      "By how much they may differ, however small they are",
+                      cl::value_desc("X"));
 cl::list<std::string> Ignored("ignore", cl::value_desc("REGEX"),
                               cl::desc("Leave out the lines that match"),
                               cl::sub(Command), cl::cat(category()));
-cl::opt<unsigned> Timeout("timeout", cl::init(600), cl::value_desc("SECONDS"),
-                          cl::desc("For each run (default: 600; 0 for none)"),
-                          cl::sub(Command), cl::cat(category()));
-cl::opt<std::string>
-    Bundle("bundle", cl::value_desc("DIR"),
-           cl::desc("Write a folder that does the run on another machine"),
-           cl::sub(Command), cl::cat(category()));
+Option<unsigned> Timeout(Command, "timeout",
+                         "For each run (default: 600; 0 for none)",
+                         cl::init(600), cl::value_desc("SECONDS"));
+Option<std::string>
+    Bundle(Command, "bundle",
+           "Write a folder that does the run on another machine",
+           cl::value_desc("DIR"));
 
-cl::opt<bool> Trace("trace",
-                    cl::desc("Compare the kernels' buffers after each launch, "
-                             "and name the first that differs"),
-                    cl::sub(Command), cl::cat(category()));
-cl::opt<std::string>
-    AmdGpu("offload-arch", cl::init("gfx90a"), cl::value_desc("GPU"),
-           cl::desc("The AMD GPU that HIP is compiled for (default: gfx90a)"),
-           cl::sub(Command), cl::cat(category()));
+Option<bool> Trace(Command, "trace",
+                   "Compare the kernels' buffers after each launch, "
+                   "and name the first that differs");
+Option<std::string>
+    AmdGpu(Command, "offload-arch",
+           "The AMD GPU that HIP is compiled for (default: gfx90a)",
+           cl::init("gfx90a"), cl::value_desc("GPU"));
 
 class Validation {
 public:

@@ -2,6 +2,7 @@
 // by its check, its file and the text of its line, so it may move.
 #pragma once
 
+#include "cu-rewrite/Command/Config.h"
 #include "cu-rewrite/Edit/Finding.h"
 #include "cu-rewrite/Support/Files.h"
 
@@ -13,6 +14,11 @@ class Baseline {
 public:
   /// An empty one, whose paths start at the folder of \p File.
   explicit Baseline(const Path &File) : File(realPath(File)) {}
+  static constexpr const char *DefaultName = ".cu-rewrite-baseline.json";
+
+  /// The file that \p Settings name, or else the nearest in or above \p Folder.
+  static std::optional<Path> find(const Config &Settings, const Path &Folder);
+
   static llvm::Expected<Baseline> read(const Path &File);
 
   /// Takes out the findings that it lists, and tells how many.

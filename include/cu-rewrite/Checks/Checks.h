@@ -26,9 +26,6 @@ struct CheckInfo {
 /// By name.
 std::vector<CheckInfo> builtInChecks();
 
-/// The Markdown page of a built-in check.
-llvm::Expected<std::string> checkPage(llvm::StringRef Name);
-
 /// Turns what `CheckSet::gather` gave for all parses into the findings: in
 /// order, each once, and without those that another file answers.
 void settle(FindingList &All);

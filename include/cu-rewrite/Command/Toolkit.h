@@ -3,6 +3,8 @@
 
 #include "cu-rewrite/Support/Files.h"
 
+#include "llvm/Support/VersionTuple.h"
+
 namespace curewrite {
 
 struct Toolkit {
@@ -24,6 +26,9 @@ struct Toolkit {
   Path program(llvm::StringRef Name) const { return Root / "bin" / Name.str(); }
   Path libraryDir() const;
   Path libdevice() const { return Root / "nvvm/libdevice/libdevice.10.bc"; }
+  llvm::VersionTuple release() const {
+    return llvm::VersionTuple(Version / 1000, Version % 1000 / 10);
+  }
   /// The newest PTX that both it and LLVM know: 90 for 9.0.
   unsigned ptxVersion() const;
   /// Whether \p File is one of its headers, the tool's, or Clang's for CUDA.

@@ -48,6 +48,9 @@ Spelled withTrailingSpace(const Spelled &Text);
 /// The blanks that start the line on which the text starts.
 llvm::StringRef indentationOf(const Spelled &Text);
 
+/// What follows the text on its last line, without the line end.
+llvm::StringRef restOfLine(const Spelled &Text);
+
 /// The line ending that the file uses.
 llvm::StringRef lineEnding(llvm::StringRef Buffer);
 

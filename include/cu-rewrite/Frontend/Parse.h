@@ -12,7 +12,7 @@ class ASTContext;
 class CodeGenerator;
 class CompilerInstance;
 class CompilerInvocation;
-class Decl;
+
 class FrontendAction;
 } // namespace clang
 
@@ -56,9 +56,6 @@ public:
   bool dependsOnSide() const;
 
   clang::ASTContext &context() const;
-  /// The top-level declarations outside system headers. Unlike a walk over the
-  /// translation unit, this loads nothing from precompiled headers.
-  std::vector<clang::Decl *> userDeclarations() const;
   const clang::SourceManager &sources() const;
   clang::Preprocessor &preprocessor() const;
   const SourceLog &log() const { return Log; }

@@ -16,6 +16,10 @@ struct RawToken {
   /// Such as `include`, for each token on a directive's line.
   llvm::StringRef Directive;
   bool StartsLine;
+
+  /// A token that starts a continued line has the backslash before it in its
+  /// `Text`, and not here.
+  llvm::StringRef word() const { return Text.ltrim("\\\r\n"); }
 };
 
 /// With comments. The tokens point into \p Text.

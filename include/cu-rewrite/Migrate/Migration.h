@@ -49,6 +49,9 @@ public:
 /// A Makefile or a CMake file, by its name.
 bool isBuildFile(const Path &File);
 
+/// For the `11` of `c++11` and its kin.
+bool isBeforeCxx17(llvm::StringRef Year);
+
 /// Whether a source includes Thrust, CUB or libcu++, which need C++17.
 bool includesCccl(llvm::StringRef Text);
 

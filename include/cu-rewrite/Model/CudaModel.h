@@ -1,6 +1,8 @@
 // The CUDA in one parsed file: kernels, launches, device code and variables.
 #pragma once
 
+#include "cu-rewrite/Frontend/UserCode.h"
+
 #include "clang/AST/ExprCXX.h"
 
 #include <vector>
@@ -40,9 +42,6 @@ std::optional<std::array<uint64_t, 3>>
 constantShape(const clang::CUDAKernelCallExpr &Launch, LaunchPart Part,
               clang::ASTContext &Context);
 
-/// Written by the user, not in a system header or by the compiler.
-bool isUserCode(const clang::Decl &D);
-
 /// The name that rules and messages use, such as `cooperative_groups::sync`: no
 /// inline namespace, no template arguments.
 std::string ruleName(const clang::NamedDecl &D);
@@ -50,13 +49,6 @@ std::string ruleName(const clang::NamedDecl &D);
 /// Names a function or variable alike on both sides and in all files. Two of
 /// internal linkage in different files can share a name.
 std::string symbolName(const clang::NamedDecl &D);
-
-/// The user's declarations at file scope, without loading the rest from a
-/// precompiled header.
-std::vector<clang::Decl *> userDeclarations(clang::ASTContext &Context);
-
-/// Keeps matchers and the map of parents out of system headers.
-void limitToUserCode(clang::ASTContext &Context);
 
 /// What a file offers to other files, and wants from them.
 struct Linkage {

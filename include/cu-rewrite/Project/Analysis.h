@@ -37,9 +37,6 @@ struct Analyzer {
 
   /// Optional. Changes a source's flags, as a function of them and `Identity`.
   std::function<void(CompileCommand &)> Prepare;
-
-  /// Whether `Find` also gets a parse with errors. They are still reported.
-  bool ReadsBrokenSources = false;
 };
 
 /// The first and last of a run of lines.

@@ -59,6 +59,9 @@ llvm::Expected<Project> discoverFiles(const ProjectRequest &Request);
 
 /// By the file's extension.
 bool isHeader(const Path &File);
+inline bool isCode(const Path &File) {
+  return languageOf(File) || isHeader(File);
+}
 
 /// Whether `migrate --to opencl` wrote this folder.
 bool isWrittenProject(const Path &Folder);

@@ -19,11 +19,6 @@ public:
   /// The user's cache: `$CU_REWRITE_CACHE`, or else `~/.cache/cu-rewrite`.
   static Cache open();
 
-  /// The entry for \p Key, after \p Make has written it if it was missing.
-  /// Nothing if the cache is off or \p Make fails.
-  std::optional<Path> get(llvm::ArrayRef<std::string> Key,
-                          llvm::function_ref<bool(const Path &)> Make) const;
-
   /// Keeps \p Text with a checksum, and tells whether that worked.
   bool put(llvm::ArrayRef<std::string> Key, llvm::StringRef Text) const;
   /// Nothing if it is missing or damaged.

@@ -12,6 +12,12 @@ namespace curewrite {
 
 enum class Severity { Note, Warning, Error };
 
+inline constexpr llvm::StringRef SeverityNames[] = {"note", "warning", "error"};
+
+inline llvm::StringRef nameOf(Severity Level) {
+  return SeverityNames[static_cast<size_t>(Level)];
+}
+
 struct Diagnostic {
   std::string File;
   unsigned Line = 0;
@@ -34,6 +40,15 @@ Diagnostic errorAt(const clang::SourceManager &SM, clang::SourceLocation Loc,
 /// An error at a byte offset into \p Text, the contents of \p File.
 Diagnostic errorAt(llvm::StringRef File, llvm::StringRef Text, size_t Offset,
                    const llvm::Twine &Message, llvm::StringRef Name);
+
+/// A note at the same place.
+Diagnostic noteAt(const Diagnostic &Place, const llvm::Twine &Message);
+
+/// For a message about code in a macro, its note at the use; else null.
+const Diagnostic *macroUseOf(const Diagnostic &D);
+
+/// The byte that \p D points at in \p Text, the contents of its file.
+size_t offsetOf(const Diagnostic &D, llvm::StringRef Text);
 
 bool hasErrors(const Diagnostics &All);
 

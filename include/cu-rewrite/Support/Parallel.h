@@ -3,18 +3,18 @@
 
 #include "cu-rewrite/Support/Diagnostic.h"
 
-#include "llvm/Support/ThreadPool.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Threading.h"
 
 namespace curewrite {
 
+/// Clang and its visitors recurse over each link of a chain such as `a+b+...`.
+inline constexpr unsigned ParserStackBytes = 100 << 20;
+
 /// Calls \p Job with 0 to \p Count - 1. No \p Threads means one for each core.
-inline void forEachIndex(size_t Count, unsigned Threads,
-                         llvm::function_ref<void(size_t)> Job) {
-  llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(Threads));
-  for (size_t I = 0; I < Count; ++I)
-    Pool.async([Job, I] { Job(I); });
-  Pool.wait();
-}
+/// What a job throws is thrown here.
+void forEachIndex(size_t Count, unsigned Threads,
+                  llvm::function_ref<void(size_t)> Job);
 
 /// The messages of all jobs, in the jobs' order.
 inline Diagnostics gather(size_t Count, unsigned Threads,

@@ -18,9 +18,4 @@ void requireKeys(const YAML::Node &Map, llvm::ArrayRef<llvm::StringRef> Known);
 /// An error with no message yet, at \p Mark in \p File.
 Diagnostic placeOf(const Path &File, const YAML::Mark &Mark);
 
-/// "; did you mean 'x'?" with the nearest of \p Known, or nothing if none is
-/// near.
-std::string didYouMean(llvm::StringRef Word,
-                       llvm::ArrayRef<llvm::StringRef> Known);
-
 } // namespace curewrite

@@ -5,6 +5,9 @@
 
 namespace curewrite {
 
+/// `$CC` or `$CXX`, or else the usual name.
+std::string systemCompiler(Language Lang);
+
 /// Builds translated sources, whose paths are relative to the written project
 /// in \p Root, with the system's C++ compiler.
 llvm::Error buildOpenCLProgram(const Path &Root,

@@ -22,6 +22,11 @@ llvm::Error compileTranslated(const Path &Root, const CompileCommand &Source,
                               const std::string &Compiler, const Path &Object,
                               const Workbench &Bench);
 
+/// The texts of the support library as it goes into a project, by their paths
+/// from its folder.
+llvm::Expected<std::map<Path, std::string>>
+supportLibraryFiles(const Toolkit &Cuda);
+
 /// The support library as one object, which the cache keeps for later runs.
 /// It has cuBLAS only if the link has CLBlast.
 llvm::Expected<Path> compileSupportLibrary(const CompileOptions &Link,

@@ -104,6 +104,22 @@ fresh = folder / "never saved.cu"
 client.open(fresh, "int cut2(int);\nint two = cut2(4);\n")
 expect(summary(client.diagnostics(fresh, 1)), [("halve", 1, 10, 14)])
 
+# The baseline is found as `check` finds it.
+baseline = folder / ".cu-rewrite-baseline.json"
+baseline.write_text('{"version": 1, "findings": [{"file": "never saved.cu", "check": "halve", "code": "inttwo=cut2(4);"}]}')
+client.edit(fresh, 2, {"text": "int cut2(int);\nint two = cut2(4);\nint one = cut2(2);\n"})
+expect(summary(client.diagnostics(fresh, 2)), [("halve", 2, 10, 14)])
+
+# Each source gets the folders of its own headers.
+(folder / "far/away").mkdir(parents=True)
+(folder / "far/away/distant.h").write_text("int cut2(int);\n")
+last = folder / "the last.cu"
+last.write_text('#include "distant.h"\nint two = cut2(4);\n')
+client.notify("workspace/didChangeWatchedFiles", {"changes": [{"uri": last.as_uri(), "type": 1}]})
+client.diagnostics(main, 5)
+client.open(last, last.read_text())
+expect(summary(client.diagnostics(last, 1)), [("halve", 1, 10, 14)])
+
 settings = folder / ".cu-rewrite.yaml"
 settings.write_text("cheks: []\n")
 client.notify("workspace/didChangeWatchedFiles", {"changes": [{"uri": settings.as_uri(), "type": 2}]})

@@ -1,0 +1,3 @@
+#pragma once
+
+void solve(float *data, int count);

@@ -1,0 +1,3 @@
+cmake_minimum_required(VERSION 3.24)
+project(solver CUDA)
+add_executable(solver src/main.cu src/solver.cu)

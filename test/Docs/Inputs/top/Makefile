@@ -1,0 +1,2 @@
+all:
+	$(NVCC) -c src/solver.cu
