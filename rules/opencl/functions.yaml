@@ -151,6 +151,8 @@ pure:
   __isnan: isnan
   __isnanf: isnan
   __signbitf: signbit
+  __signbitd: signbit
+  __isfinited: isfinite
   labs: cu_abs
   llabs: cu_abs
   std::labs: cu_abs

@@ -31,7 +31,15 @@ int main() {
   DIGEST(unsigned, 2886704071, [=] __device__(int i) { return __byte_perm(a(i), b(i), i * 0x111 & 0x7777) ^ __brev(a(i)) ^ __funnelshift_l(a(i), b(i), i); });
   DIGEST(float, 1579524705, [=] __device__(int i) { return scalblnf(1.5f, i * 3 - 300L); });
 
-  
+  DIGEST(unsigned, 1623506830, [=] __device__(int i) { return __dp2a_lo(a(i), b(i), 5u) ^ __dp2a_hi(int(a(i)), int(b(i)), -5) * 7 ^ __nv_bswap32(a(i)) ^ __nv_bswap16(b(i)); });
+  DIGEST(unsigned, 2173326471, [=] __device__(int i) {
+    unsigned p = a(i), q = b(i), r = p * 77;
+    bool high, low, first;
+    unsigned chosen = __vibmax_s16x2(p, q, &high, &low) ^ __vibmin_u32(p, q, &first);
+    return (chosen + high + 2 * low + 4 * first) ^ __vimax3_s16x2_relu(p, q, r) * 3 ^ __viaddmin_u16x2(p, q, r) * 5 ^
+           __viaddmax_s32_relu(p, q, r) * 7u ^ __vimin3_u32(p, q, r) * 9 ^ __vimin_s16x2_relu(p, q) * 11;
+  });
+
   inverts("erfinv", [] __device__(double y) { return erfinv(y); }, erfl, -0.984375, 0.03125);
   inverts("erfcinv", [] __device__(double y) { return erfcinv(y); }, erfcl, 0x1p-10, 0.03125);
   inverts("erfcinv", [] __device__(double y) { return erfcinv(y); }, erfcl, 0x1p-960, 0x1p-940);

@@ -5,7 +5,7 @@ constexpr int Width = 8, Height = 4, Depth = 4;
 
 template <class T> cudaResourceDesc filledArray(cudaExtent extent, T (*value)(int), unsigned flags = 0) {
   std::vector<T> values;
-  for (int i = 0; i < Width * Height * Depth; ++i)
+  for (int i = 0; i < Width * Height * 6; ++i)
     values.push_back(value(i));
   cudaResourceDesc resource = {cudaResourceTypeArray};
   cudaChannelFormatDesc format = cudaCreateChannelDesc<T>();
@@ -13,7 +13,7 @@ template <class T> cudaResourceDesc filledArray(cudaExtent extent, T (*value)(in
   cudaMemcpy3DParms copy = {};
   copy.srcPtr = make_cudaPitchedPtr(values.data(), Width * sizeof(T), Width, Height);
   copy.dstArray = resource.res.array.array;
-  copy.extent = {Width, Height, extent.depth ? extent.depth : 1};
+  copy.extent = {extent.width, Height, extent.depth ? extent.depth : 1};
   copy.kind = cudaMemcpyHostToDevice;
   EXPECT(cudaMemcpy3D(&copy), cudaSuccess);
   return resource;
@@ -53,6 +53,13 @@ int main() {
   DIGEST(float, 3024411095, [=] __device__(int i) { return tex3D<float>(box, x(i), y(i), i % 7 * 0.5f); });
   auto layers = texture(filledArray<float>({Width, Height, Depth}, real, cudaArrayLayered), cudaAddressModeClamp, false, false);
   DIGEST(float, 174672837, [=] __device__(int i) { return tex2DLayered<float>(layers, x(i), y(i), i % Depth); });
+
+  auto gathered = texture(filledArray<float>({Width, Height, 0}, real, cudaArrayTextureGather), cudaAddressModeClamp, false, false);
+  DIGEST(float4, 3943854949, [=] __device__(int i) { return tex2Dgather<float4>(gathered, x(i), y(i)); });
+  auto cube = filledArray<float>({Height, Height, 6}, real, cudaArrayCubemap);
+  auto faces = texture(cube, cudaAddressModeWrap, false, true), smooth = texture(cube, cudaAddressModeWrap, true, true);
+  DIGEST(float, 119508445, [=] __device__(int i) { return texCubemap<float>(faces, x(i) / 2 - 1.37f, y(i) - 1.61f, i % 7 - 2.93f); });
+  DIGEST(float, 1519795707, [=] __device__(int i) { return texCubemap<float>(smooth, i % 16 * 0.125f - 0.9375f, -1, i / 16 * 0.125f - 0.9375f); });
 
   auto bytes = filledArray<char4>({Width, Height, 0}, [](int i) { return make_char4(i, -i, i * 8, 127); });
   auto exact = texture(bytes, cudaAddressModeClamp, false, false);

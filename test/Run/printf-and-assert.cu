@@ -4,7 +4,8 @@
 #include <cstdio>
 
 __global__ void report(long long big, size_t size, short small) {
-  // CHECK: -5000000000 8 -3 [ 1.50] odd 100%
+  // CHECK: from the host
+  // CHECK-NEXT: -5000000000 8 -3 [ 1.50] odd 100%
   printf("%lld %lu %hd [%5.2f] %s 100%%\n", big, size, small, 1.5f, small % 2 ? "odd" : "even");
 }
 
@@ -14,6 +15,7 @@ __global__ void require(int limit) {
 }
 
 int main() {
+  puts("from the host");
   report<<<1, 1>>>(-5000000000, sizeof(double), -3);
   require<<<1, 4>>>(4);
   cudaError_t first = cudaDeviceSynchronize();

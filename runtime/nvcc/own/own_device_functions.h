@@ -85,7 +85,6 @@ __device__ float rsqrt(float x);
 __device__ float rcbrt(float x);
 __device__ float sinpi(float x);
 __device__ float cospi(float x);
-__device__ float erfinv(float x);
 __device__ float normcdf(float x);
 __device__ float exp10(float x);
 __device__ void sincos(float x, float* sine, float* cosine);

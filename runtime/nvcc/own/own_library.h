@@ -2,6 +2,9 @@
 // in place of the global one of the same name and type.
 #pragma once
 
+#include "own_bessel.h"
+#include "own_integers.h"
+#include "own_rounding.h"
 #include "own_textures.h"
 
 namespace __cucl {
@@ -139,7 +142,6 @@ __device__ inline double normcdfinv(double p) {
 
 __device__ inline float erfcxf(float x) { return __cucl::erfcx(x); }
 __device__ inline float erfinvf(float x) { return __cucl::erfinv(x); }
-__device__ inline float erfinv(float x) { return __cucl::erfinvf(x); }
 __device__ inline float erfcinvf(float x) { return __cucl::erfcinv(x); }
 __device__ inline float normcdfinvf(float x) { return __cucl::normcdfinv(x); }
 
@@ -160,4 +162,23 @@ __device__ inline int exponent(long n) { return n < -9999 ? -9999 : n > 9999 ? 9
 __device__ inline double scalbln(double x, long n) { return ::ldexp(x, exponent(n)); }
 __device__ inline float scalblnf(float x, long n) { return ::ldexpf(x, exponent(n)); }
 
+__device__ inline double nan(const char*) { return __builtin_nan(""); }
+__device__ inline float nanf(const char*) { return __builtin_nanf(""); }
+
 } // namespace __cucl
+
+#define CU_REWRITE_FOR_FLOATS(name)                                                                \
+  __device__ inline float name(float x) { return name##f(x); }
+CU_REWRITE_FOR_FLOATS(erfinv)
+CU_REWRITE_FOR_FLOATS(erfcinv)
+CU_REWRITE_FOR_FLOATS(erfcx)
+CU_REWRITE_FOR_FLOATS(normcdfinv)
+CU_REWRITE_FOR_FLOATS(j0)
+CU_REWRITE_FOR_FLOATS(j1)
+CU_REWRITE_FOR_FLOATS(y0)
+CU_REWRITE_FOR_FLOATS(y1)
+CU_REWRITE_FOR_FLOATS(cyl_bessel_i0)
+CU_REWRITE_FOR_FLOATS(cyl_bessel_i1)
+__device__ inline float jn(int n, float x) { return jnf(n, x); }
+__device__ inline float yn(int n, float x) { return ynf(n, x); }
+__device__ inline void sincospi(float x, float* sine, float* cosine) { sincospif(x, sine, cosine); }

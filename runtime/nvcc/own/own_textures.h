@@ -57,26 +57,39 @@ template <class T> __device__ T texel(const cucl::Texture& texture, int x, int y
   return result;
 }
 
+/// The texels on either side of a position, and how near it is to the second.
+struct Footprint {
+  int near[3], far[3];
+  float weight[3];
+};
+
 /// Axes past the first `axes` are indexed by `layer`.
+template <int axes>
+__device__ Footprint footprint(const cucl::Texture& texture, bool interpolates, float x, float y,
+                               float z, int layer) {
+  const float position[] = {x, y, z};
+  layer = min(max(layer, 0), texture.size[2] - 1);
+  Footprint around = {{0, 0, layer}, {0, 0, layer}, {0, 0, 0}};
+  for (int axis = 0; axis < axes; ++axis) {
+    float at = texture.normalized ? __fmul_rn(position[axis], texture.size[axis]) : position[axis];
+    // The hardware's weights have eight fractional bits.
+    if (interpolates)
+      at = floorf((at - 0.5f) * 256 + 0.5f) / 256;
+    int whole = min(__float2int_rd(at), INT_MAX - 1);
+    around.weight[axis] = at - floorf(at);
+    around.near[axis] = addressed(texture, axis, whole);
+    around.far[axis] = addressed(texture, axis, whole + 1);
+  }
+  return around;
+}
+
 template <class T, int axes>
 __device__ T sample(unsigned long long object, float x, float y, float z, int layer = 0) {
   typedef typename ChannelOf<T>::Type Channel;
   const cucl::Texture& texture = textureOf(object);
-  const float position[] = {x, y, z};
-  int near[] = {0, 0, min(max(layer, 0), texture.size[2] - 1)}, far[] = {0, 0, near[2]};
-  float weight[] = {0, 0, 0};
-  for (int axis = 0; axis < axes; ++axis) {
-    float at = texture.normalized ? __fmul_rn(position[axis], texture.size[axis]) : position[axis];
-    // The hardware's weights have eight fractional bits.
-    if (texture.interpolates)
-      at = floorf((at - 0.5f) * 256 + 0.5f) / 256;
-    int whole = min(__float2int_rd(at), INT_MAX - 1);
-    weight[axis] = at - floorf(at);
-    near[axis] = addressed(texture, axis, whole);
-    far[axis] = addressed(texture, axis, whole + 1);
-  }
+  const Footprint around = footprint<axes>(texture, texture.interpolates, x, y, z, layer);
   if (Channel(0.5) == 0 || !texture.interpolates)
-    return texel<T>(texture, near[0], near[1], near[2]);
+    return texel<T>(texture, around.near[0], around.near[1], around.near[2]);
 
   T result;
   for (int c = 0; c < int(sizeof(T) / sizeof(Channel)); ++c) {
@@ -85,8 +98,8 @@ __device__ T sample(unsigned long long object, float x, float y, float z, int la
       float share = 1;
       int index[3];
       for (int axis = 0; axis < 3; ++axis) {
-        share *= corner >> axis & 1 ? weight[axis] : 1 - weight[axis];
-        index[axis] = corner >> axis & 1 ? far[axis] : near[axis];
+        share *= corner >> axis & 1 ? around.weight[axis] : 1 - around.weight[axis];
+        index[axis] = corner >> axis & 1 ? around.far[axis] : around.near[axis];
       }
       if (share != 0)
         sum += share * channel<float>(texture, index[0], index[1], index[2], c);
@@ -94,6 +107,18 @@ __device__ T sample(unsigned long long object, float x, float y, float z, int la
     ((Channel*)&result)[c] = Channel(sum);
   }
   return result;
+}
+
+/// The faces are +x, -x, +y, -y, +z and -z.
+template <class T>
+__device__ T sampleCube(unsigned long long object, float x, float y, float z, int layer = 0) {
+  const cucl::Texture& texture = textureOf(object);
+  int axis = fabsf(z) >= fmaxf(fabsf(x), fabsf(y)) ? 2 : fabsf(y) >= fabsf(x);
+  float major = axis == 0 ? x : axis == 1 ? y : z, sign = major < 0 ? -1 : 1;
+  float s = axis == 0 ? -sign * z : axis == 1 ? x : sign * x, t = axis == 1 ? sign * z : -y;
+  float half = texture.normalized ? 0.5f : 0.5f * texture.size[0];
+  return sample<T, 2>(object, (s / fabsf(major) + 1) * half, (t / fabsf(major) + 1) * half, 0,
+                      6 * min(max(layer, 0), texture.size[2] / 6 - 1) + 2 * axis + (major < 0));
 }
 
 /// Null if the place is outside and the mode says to skip it. `x` counts bytes.
@@ -120,6 +145,25 @@ template <class T> __device__ T tex1Dfetch(cudaTextureObject_t object, int x) {
 }
 template <class T> __device__ void tex1Dfetch(T* result, cudaTextureObject_t object, int x) {
   *result = tex1Dfetch<T>(object, x);
+}
+
+template <class T>
+__device__ T tex2Dgather(cudaTextureObject_t object, float x, float y, int c = 0) {
+  typedef typename __cucl::ChannelOf<T>::Type Channel;
+  const cucl::Texture& texture = __cucl::textureOf(object);
+  const __cucl::Footprint around = __cucl::footprint<2>(texture, true, x, y, 0, 0);
+  return {__cucl::channel<Channel>(texture, around.near[0], around.far[1], 0, c),
+          __cucl::channel<Channel>(texture, around.far[0], around.far[1], 0, c),
+          __cucl::channel<Channel>(texture, around.far[0], around.near[1], 0, c),
+          __cucl::channel<Channel>(texture, around.near[0], around.near[1], 0, c)};
+}
+
+template <class T> __device__ T texCubemap(cudaTextureObject_t object, float x, float y, float z) {
+  return __cucl::sampleCube<T>(object, x, y, z);
+}
+template <class T>
+__device__ T texCubemapLayered(cudaTextureObject_t object, float x, float y, float z, int layer) {
+  return __cucl::sampleCube<T>(object, x, y, z, layer);
 }
 
 #define CU_REWRITE_LIST(...) __VA_ARGS__

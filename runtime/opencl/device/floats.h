@@ -1,16 +1,25 @@
 // Floating point.
 // clang-format off
 
-#define CU_MATH(T, one, root_half)                                                                   \
+#define CU_MATH(T, one, root_half, rest)                                                                  \
   CU_HELPER T cu_rcp(T x) { return one / x; }                                                        \
   CU_HELPER T cu_div(T x, T y) { return x / y; }                                                     \
   CU_HELPER T cu_rcbrt(T x) { return one / cbrt(x); }                                                \
-  CU_HELPER T cu_rhypot(T x, T y) { return one / hypot(x, y); }                                      \
   CU_HELPER T cu_norm3d(T x, T y, T z) { return hypot(hypot(x, y), z); }                             \
   CU_HELPER T cu_norm4d(T x, T y, T z, T w) { return hypot(hypot(x, y), hypot(z, w)); }              \
-  CU_HELPER T cu_rnorm3d(T x, T y, T z) { return one / cu_norm3d(x, y, z); }                         \
-  CU_HELPER T cu_rnorm4d(T x, T y, T z, T w) { return one / cu_norm4d(x, y, z, w); }                 \
-  CU_HELPER T cu_normcdf(T x) { return erfc(-x * root_half) / 2; }                                   \
+  /* A step of Newton's method takes out the roundings of the norm. */                               \
+  CU_HELPER T cu_rnorm4d(T x, T y, T z, T w) {                                                       \
+    T r = one / cu_norm4d(x, y, z, w);                                                               \
+    x *= r, y *= r, z *= r, w *= r;                                                                  \
+    return isnormal(r) ? fma(fma(-x, x, fma(-y, y, fma(-z, z, fma(-w, w, one)))), r / 2, r) : r;     \
+  }                                                                                                  \
+  CU_HELPER T cu_rnorm3d(T x, T y, T z) { return cu_rnorm4d(x, y, z, (T)0); }                        \
+  CU_HELPER T cu_rhypot(T x, T y) { return one / hypot(x, y); }                                      \
+  /* In the tail, erfc makes much of the rounding of its argument. */                                \
+  CU_HELPER T cu_normcdf(T x) {                                                                      \
+    T t = -x * root_half, lost = fma(-x, rest, fma(-x, root_half, -t)), tail = erfc(t) / 2;          \
+    return t > 0 && t < 30 ? fma(-tail, lost * (t + sqrt(t * t + 2)), tail) : tail;                  \
+  }                                                                                                  \
   CU_HELPER long cu_lround(T x) { return convert_long_sat(round(x)); }                               \
   CU_WRITABLE(CU_MATH_RESULTS, T)
 
@@ -34,7 +43,7 @@
   CU_HELPER T name(T a, T b) { volatile T r = a operator b; return r; }
 #endif
 
-CU_MATH(float, 1.0f, M_SQRT1_2_F)
+CU_MATH(float, 1.0f, M_SQRT1_2_F, 1.21016172e-8f)
 CU_ROUNDED(float, cu_add_rn, +, "add.rn.f32", "f")
 CU_ROUNDED(float, cu_sub_rn, -, "sub.rn.f32", "f")
 CU_ROUNDED(float, cu_mul_rn, *, "mul.rn.f32", "f")
@@ -67,7 +76,7 @@ CU_HELPER float cu_pow(float x, float y) {
 CU_HELPER float cu_saturate(float x) { return fmin(fmax(x, 0.0f), 1.0f); }
 
 #ifdef cl_khr_fp64
-CU_MATH(double, 1.0, M_SQRT1_2)
+CU_MATH(double, 1.0, M_SQRT1_2, -4.8336466567264567e-17)
 CU_ROUNDED(double, cu_add_rn, +, "add.rn.f64", "d")
 CU_ROUNDED(double, cu_sub_rn, -, "sub.rn.f64", "d")
 CU_ROUNDED(double, cu_mul_rn, *, "mul.rn.f64", "d")

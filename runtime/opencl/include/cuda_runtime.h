@@ -16,6 +16,21 @@ template <class T> const void* symbol(const T& variable) {
   return (const void*)__builtin_addressof(variable);
 }
 
+inline cudaMemLocation placeOf(int device) {
+  return {device == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice, device};
+}
+
+template <class T> struct Exactly {
+  using Type = T;
+};
+
+template <class... Parameters>
+cudaError_t launchWith(const cudaLaunchConfig_t* launch, const void* kernel,
+                       typename Exactly<Parameters>::Type... arguments) {
+  void* addresses[] = {const_cast<void*>(symbol(arguments))..., nullptr};
+  return cudaLaunchKernelExC(launch, kernel, addresses);
+}
+
 template <class T, class = void> struct ChannelOf {
   using Type = T;
 };
@@ -34,6 +49,17 @@ template <class T> cudaError_t cudaMallocAsync(T** pointer, size_t size, cudaStr
 }
 
 template <class T>
+cudaError_t cudaMallocFromPoolAsync(T** pointer, size_t size, cudaMemPool_t pool,
+                                    cudaStream_t stream) {
+  return cudaMallocFromPoolAsync(cucl::untyped(pointer), size, pool, stream);
+}
+
+template <class T>
+cudaError_t cudaMallocAsync(T** pointer, size_t size, cudaMemPool_t pool, cudaStream_t stream) {
+  return cudaMallocFromPoolAsync(pointer, size, pool, stream);
+}
+
+template <class T>
 cudaError_t cudaMallocPitch(T** pointer, size_t* pitch, size_t width, size_t height) {
   return cudaMallocPitch(cucl::untyped(pointer), pitch, width, height);
 }
@@ -46,12 +72,12 @@ cudaError_t cudaMallocManaged(T** pointer, size_t size, unsigned flags = cudaMem
 // CUDA 12 names a place by its device's number.
 inline cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t size, int device,
                                         cudaStream_t stream = nullptr) {
-  return cudaMemPrefetchAsync(pointer, size, {cudaMemLocationTypeDevice, device}, 0, stream);
+  return cudaMemPrefetchAsync(pointer, size, cucl::placeOf(device), 0, stream);
 }
 
 inline cudaError_t cudaMemAdvise(const void* pointer, size_t size, cudaMemoryAdvise advice,
                                  int device) {
-  return cudaMemAdvise(pointer, size, advice, cudaMemLocation{cudaMemLocationTypeDevice, device});
+  return cudaMemAdvise(pointer, size, advice, cucl::placeOf(device));
 }
 
 template <class T> cudaChannelFormatDesc cudaCreateChannelDesc() {
@@ -68,10 +94,59 @@ template <class T> cudaChannelFormatDesc cudaCreateChannelDesc() {
 inline cudaChannelFormatDesc cudaCreateChannelDescHalf() {
   return {16, 0, 0, 0, cudaChannelFormatKindFloat};
 }
+inline cudaChannelFormatDesc cudaCreateChannelDescHalf1() { return cudaCreateChannelDescHalf(); }
+inline cudaChannelFormatDesc cudaCreateChannelDescHalf2() {
+  return {16, 16, 0, 0, cudaChannelFormatKindFloat};
+}
+inline cudaChannelFormatDesc cudaCreateChannelDescHalf4() {
+  return {16, 16, 16, 16, cudaChannelFormatKindFloat};
+}
+
+// The forms of earlier versions.
 
 inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t* executable, cudaGraph_t graph,
                                         cudaGraphNode_t*, char*, size_t) {
   return cudaGraphInstantiate(executable, graph);
+}
+
+inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph,
+                                       cudaGraphNode_t* culprit,
+                                       cudaGraphExecUpdateResult* result) {
+  cudaGraphExecUpdateResultInfo outcome{cudaGraphExecUpdateError, nullptr, nullptr};
+  cudaError_t error = cudaGraphExecUpdate(executable, graph, &outcome);
+  if (culprit)
+    *culprit = outcome.errorNode;
+  if (result)
+    *result = outcome.result;
+  return error;
+}
+
+inline cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t* from,
+                                            const cudaGraphNode_t* to, size_t count) {
+  return cudaGraphAddDependencies(graph, from, to, nullptr, count);
+}
+
+inline cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t* from, cudaGraphNode_t* to,
+                                     size_t* count) {
+  return cudaGraphGetEdges(graph, from, to, nullptr, count);
+}
+
+template <class T>
+cudaError_t cudaGraphAddMemcpyNodeToSymbol(cudaGraphNode_t* node, cudaGraph_t graph,
+                                           const cudaGraphNode_t* after, size_t count,
+                                           const T& variable, const void* from, size_t size,
+                                           size_t offset, cudaMemcpyKind kind) {
+  return cudaGraphAddMemcpyNodeToSymbol(node, graph, after, count, cucl::symbol(variable), from,
+                                        size, offset, kind);
+}
+
+template <class T>
+cudaError_t cudaGraphAddMemcpyNodeFromSymbol(cudaGraphNode_t* node, cudaGraph_t graph,
+                                             const cudaGraphNode_t* after, size_t count, void* to,
+                                             const T& variable, size_t size, size_t offset,
+                                             cudaMemcpyKind kind) {
+  return cudaGraphAddMemcpyNodeFromSymbol(node, graph, after, count, to, cucl::symbol(variable),
+                                          size, offset, kind);
 }
 
 template <class T> cudaError_t cudaHostAlloc(T** pointer, size_t size, unsigned flags) {
@@ -130,6 +205,13 @@ cudaError_t cudaLaunchKernel(T* kernel, dim3 grid, dim3 block, void** arguments,
   return cudaLaunchKernel((const void*)kernel, grid, block, arguments, sharedBytes, stream);
 }
 
+template <class... Parameters, class... Arguments>
+cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* launch, void (*kernel)(Parameters...),
+                               Arguments&&... arguments) {
+  return cucl::launchWith<Parameters...>(launch, (const void*)kernel,
+                                         std::forward<Arguments>(arguments)...);
+}
+
 template <class T> cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, T* kernel) {
   return cudaFuncGetAttributes(attributes, (const void*)kernel);
 }
@@ -151,19 +233,60 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, T kernel,
 }
 
 template <class T>
-cudaError_t cudaOccupancyMaxPotentialBlockSize(int* gridSize, int* blockSize, T kernel,
-                                               size_t sharedBytes = 0, int blockSizeLimit = 0) {
+cudaError_t cudaFuncSetSharedMemConfig(T* kernel, cudaSharedMemConfig preference) {
+  return cudaFuncSetSharedMemConfig((const void*)kernel, preference);
+}
+
+template <class T>
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, T kernel,
+                                                                   int blockSize,
+                                                                   size_t sharedBytes, unsigned) {
+  return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, kernel, blockSize, sharedBytes);
+}
+
+template <class T>
+cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t* bytes, T* kernel, int blocks,
+                                                      int blockSize) {
+  return cudaOccupancyAvailableDynamicSMemPerBlock(bytes, (const void*)kernel, blocks, blockSize);
+}
+
+/// The largest block size of those that keep the most threads on a processor.
+template <class SharedBytes, class T>
+cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int* gridSize, int* blockSize, T kernel,
+                                                           SharedBytes sharedBytes,
+                                                           int blockSizeLimit = 0) {
   cudaFuncAttributes attributes{};
+  int device = 0, processors = 0;
   if (cudaError_t error = cudaFuncGetAttributes(&attributes, kernel))
     return error;
-  *blockSize = attributes.maxThreadsPerBlock;
-  if (blockSizeLimit > 0 && blockSizeLimit < *blockSize)
-    *blockSize = blockSizeLimit;
-  int processors = 0;
-  cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, 0);
-  cudaError_t error =
-      cudaOccupancyMaxActiveBlocksPerMultiprocessor(gridSize, kernel, *blockSize, sharedBytes);
-  *gridSize *= processors;
-  return error;
+  cudaGetDevice(&device);
+  cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, device);
+  int size = attributes.maxThreadsPerBlock;
+  if (blockSizeLimit > 0 && blockSizeLimit < size)
+    size = blockSizeLimit;
+  *gridSize = *blockSize = 0;
+  for (int blocks = 0; size > 0; size = (size - 1) / 32 * 32) {
+    cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, size, size_t(sharedBytes(size)));
+    if (blocks * processors * size > *gridSize * *blockSize) {
+      *gridSize = blocks * processors;
+      *blockSize = size;
+    }
+  }
+  return cudaSuccess;
+}
+
+template <class T>
+cudaError_t cudaOccupancyMaxPotentialBlockSize(int* gridSize, int* blockSize, T kernel,
+                                               size_t sharedBytes = 0, int blockSizeLimit = 0) {
+  return cudaOccupancyMaxPotentialBlockSizeVariableSMem(
+      gridSize, blockSize, kernel, [=](int) { return sharedBytes; }, blockSizeLimit);
+}
+
+template <class T>
+cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(int* gridSize, int* blockSize, T kernel,
+                                                        size_t sharedBytes = 0,
+                                                        int blockSizeLimit = 0, unsigned = 0) {
+  return cudaOccupancyMaxPotentialBlockSize(gridSize, blockSize, kernel, sharedBytes,
+                                            blockSizeLimit);
 }
 #endif

@@ -4,6 +4,8 @@
 #define cudaTextureType1D 0x01
 #define cudaTextureType2D 0x02
 #define cudaTextureType3D 0x03
+#define cudaTextureTypeCubemap 0x0C
+#define cudaTextureTypeCubemapLayered 0xFC
 #define cudaTextureType1DLayered 0xF1
 #define cudaTextureType2DLayered 0xF2
 #define cudaSurfaceType1D 0x01
@@ -21,6 +23,8 @@ typedef unsigned long long cudaTextureObject_t, cudaSurfaceObject_t;
 #define cudaArrayDefault 0
 #define cudaArrayLayered 1
 #define cudaArraySurfaceLoadStore 2
+#define cudaArrayCubemap 4
+#define cudaArrayTextureGather 8
 
 enum cudaChannelFormatKind {
   cudaChannelFormatKindSigned,
@@ -69,6 +73,18 @@ struct cudaMemcpy3DParms {
   enum cudaMemcpyKind kind;
 };
 
+struct cudaMemcpy3DPeerParms {
+  cudaArray_t srcArray;
+  struct cudaPos srcPos;
+  struct cudaPitchedPtr srcPtr;
+  int srcDevice;
+  cudaArray_t dstArray;
+  struct cudaPos dstPos;
+  struct cudaPitchedPtr dstPtr;
+  int dstDevice;
+  struct cudaExtent extent;
+};
+
 struct cudaResourceDesc {
   enum cudaResourceType resType;
   union {
@@ -95,6 +111,11 @@ struct cudaTextureDesc {
   int sRGB;
   float borderColor[4];
   int normalizedCoords;
+  // These have a meaning only for mipmaps.
+  unsigned maxAnisotropy;
+  enum cudaTextureFilterMode mipmapFilterMode;
+  float mipmapLevelBias, minMipmapLevelClamp, maxMipmapLevelClamp;
+  int disableTrilinearOptimization;
 };
 
 struct cudaResourceViewDesc;

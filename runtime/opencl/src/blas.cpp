@@ -2,7 +2,8 @@
 #if __has_include(<clblast.h>)
 #include "../include/cublas_v2.h"
 #include "../include/cucl/launch.h"
-#include "internal.h"
+#include "graphs.h"
+#include "memory.h"
 
 #include <clblast.h>
 
@@ -32,10 +33,14 @@ struct Operand {
 /// One call of CLBlast, which takes buffers where cuBLAS takes pointers.
 class Call {
 public:
-  explicit Call(cublasHandle_t handle)
-      : handle(handle), queue(queueFor(handle->stream)), loan(queue) {
+  explicit Call(cublasHandle_t handle) : handle(handle), work(handle->stream), loan(work) {
     if (isCapturing(handle->stream))
       fatal("cuBLAS calls cannot be captured in a graph");
+    if (!work.stream)
+      fatal("a cuBLAS call goes to a stream that has been destroyed");
+    // It keeps that queue for good.
+    work.stream->startTiming();
+    queue = work.queue();
   }
 
   template <class T> Operand operand(const T* pointer) {
@@ -44,7 +49,10 @@ public:
     if (!memory)
       fatal("a cuBLAS call got a pointer that is not to device memory");
     size_t offset = 0;
-    cl_mem buffer = bufferAt(*memory, loan.borrow(pointer), offset);
+    cl_mem buffer =
+        bufferAt(*memory, work.stream->device, loan.borrow(pointer, Loan::asBuffer), offset);
+    hold.unlock();
+    loan.open();
     return {buffer, offset / sizeof(T)};
   }
 
@@ -57,6 +65,8 @@ public:
   }
 
   cublasStatus_t done(clblast::StatusCode status) {
+    work.queue();
+    work.count();
     cudaError_t error = loan.settle();
     // CLBlast refuses some of what cuBLAS carries out, and few programs look at the status.
     if (status != clblast::StatusCode::kSuccess)
@@ -79,6 +89,7 @@ public:
   cl_command_queue queue;
 
 private:
+  Submission work;
   Loan loan;
 };
 

@@ -1,194 +1,351 @@
-// Copies and fills. A plain one is a pitched one of a single row.
-#include "internal.h"
+// Copies. Each is one of a box, which may be a single row.
+#include "graphs.h"
+#include "memory.h"
 
 #include <algorithm>
-#include <cstdint>
 #include <cstring>
 
 namespace cucl {
 namespace {
 
-enum class Place { invalid, pageable, pinned, device };
+/// As in CUDA, a copy of up to this much pageable memory to the device need not wait.
+constexpr size_t mostStaged = 64 << 10;
 
-size_t extent(size_t pitch, size_t width, size_t height) { return pitch * (height - 1) + width; }
+struct Side {
+  /// `managed` is for memory that the host has mapped, and that no driver may be told of.
+  enum Place { pageable, pinned, managed, device } place;
+  char* start;
+  size_t pitch, slicePitch;
+  Device* owner = nullptr;
+  /// Its allocation, or null.
+  const char* whole = nullptr;
+  /// For a box of several rows on a device.
+  cl_mem view = nullptr;
+  size_t offset = 0;
 
-Place placeOf(const void* pointer, size_t size, bool mustBeOnDevice) {
-  const Allocation* memory = allocationAt(pointer);
-  if (!memory)
-    return mustBeOnDevice || !pointer ? Place::invalid : Place::pageable;
-  if (!memory->holds(pointer, size))
-    return Place::invalid;
-  return memory->staysOnDevice() ? Place::device : Place::pinned;
+  char* row(size_t y, size_t z) const { return start + z * slicePitch + y * pitch; }
+  bool isHostOnly() const { return place == pageable || place == pinned; }
+  bool suits(const Device& user) const {
+    return isHostOnly() || (place == device && owner == &user);
+  }
+};
+
+struct Transfer {
+  Side to, from;
+  /// Its width is in bytes.
+  cudaExtent size;
+
+  size_t rows() const { return size.height * size.depth; }
+
+  template <class Act> void forEachRow(Act act) const {
+    for (size_t z = 0; z < size.depth; ++z)
+      for (size_t y = 0; y < size.height; ++y)
+        act(to.row(y, z), from.row(y, z));
+  }
+
+  /// Makes one row, or one slice, of those that follow each other with no gap.
+  void join() {
+    if (to.slicePitch == to.pitch * size.height && from.slicePitch == from.pitch * size.height)
+      size.height *= std::exchange(size.depth, 1);
+    if (to.pitch == size.width && from.pitch == size.width && size.depth == 1)
+      size.width *= std::exchange(size.height, 1);
+  }
+};
+
+cudaError_t findSide(Side& side, cudaArray_t array, cudaPitchedPtr memory, cudaPos at,
+                     cudaExtent size, bool mustBeOnDevice) {
+  if (array) {
+    memory = array->memory;
+    at.x *= texelBytes(array->format);
+  }
+  if (size.width > memory.pitch && !array)
+    return fail(cudaErrorInvalidPitchValue);
+  bool hasSlices = array || size.depth > 1 || at.z;
+  if (!memory.ptr || at.x > memory.pitch || size.width > memory.pitch - at.x ||
+      (hasSlices && (at.y > memory.ysize || size.height > memory.ysize - at.y)))
+    return badValue();
+  side = {Side::pageable, static_cast<char*>(memory.ptr), memory.pitch,
+          hasSlices ? memory.pitch * memory.ysize : 0};
+  Allocation* found = allocationAt(memory.ptr);
+  if (!found && mustBeOnDevice)
+    return badValue();
+  size_t end = span(side.slicePitch, at.z + size.depth,
+                    span(side.pitch, at.y + size.height, at.x + size.width));
+  side.start = side.row(at.y, at.z) + at.x;
+  if (!found)
+    return cudaSuccess;
+  if (!found->holds(memory.ptr, end))
+    return badValue();
+  side.place = found->staysOnDevice() ? Side::device
+               : found->isMapped()    ? Side::managed
+                                      : Side::pinned;
+  side.owner = found->owner;
+  side.whole = found->start;
+  return cudaSuccess;
 }
 
-void repeat(void* to, Pattern unit, size_t size) {
-  if (unit.size == 1)
-    std::memset(to, int(unit.value), size);
-  for (size_t at = 0; unit.size > 1 && at < size; at += unit.size)
-    std::memcpy(static_cast<char*>(to) + at, &unit.value, unit.size);
+/// Leaves no rows if there is nothing to copy.
+cudaError_t plan(Transfer& t, const cudaMemcpy3DParms& box) {
+  t = {};
+  if (unsigned(box.kind) > cudaMemcpyDefault)
+    return fail(cudaErrorInvalidMemcpyDirection);
+  // Sizes count an array's elements, and bytes otherwise.
+  auto unit = [](cudaArray_t array) { return array ? texelBytes(array->format) : 1; };
+  cudaExtent size = box.extent;
+  size.width *= std::max(unit(box.srcArray), unit(box.dstArray));
+  if (!size.width || !size.height || !size.depth)
+    return cudaSuccess;
+  if ((box.srcArray && box.srcPtr.ptr) || (box.dstArray && box.dstPtr.ptr) ||
+      (box.srcArray && box.dstArray && unit(box.srcArray) != unit(box.dstArray)))
+    return badValue();
+
+  bool within = box.kind == cudaMemcpyDeviceToDevice;
+  Lock hold = lock();
+  cudaError_t error = findSide(t.to, box.dstArray, box.dstPtr, box.dstPos, size,
+                               within || box.kind == cudaMemcpyHostToDevice);
+  if (!error)
+    error = findSide(t.from, box.srcArray, box.srcPtr, box.srcPos, size,
+                     within || box.kind == cudaMemcpyDeviceToHost);
+  if (error)
+    return error;
+  t.size = size;
+  t.join();
+  for (Side* side : {&t.to, &t.from})
+    if (side->place == Side::device && t.rows() > 1)
+      side->view = bufferAt(*allocationAt(side->whole), *side->owner, side->start, side->offset);
+  return cudaSuccess;
 }
 
-/// Wide patterns fill several times faster, but need aligned ends.
-cl_int fillRow(cl_command_queue queue, char* to, Pattern unit, size_t size) {
-  constexpr size_t wide = 16;
-  unsigned char pattern[wide];
-  repeat(pattern, unit, wide);
-  size_t head = std::min(size, -reinterpret_cast<std::uintptr_t>(to) % wide);
-  size_t tail = (size - head) % wide;
-  auto fill = [&](size_t offset, size_t bytes, size_t step) {
-    return bytes
-               ? clEnqueueSVMMemFill(queue, to + offset, pattern, step, bytes, 0, nullptr, nullptr)
-               : CL_SUCCESS;
-  };
-  if (size < 4096 && (head || tail))
-    return fill(0, size, unit.size);
-  return std::min({fill(0, head, unit.size), fill(head, size - head - tail, wide),
-                   fill(size - tail, tail, unit.size)});
+/// False if the driver refuses, as it may where a last row ends short of its pitch.
+bool enqueueBox(cl_command_queue queue, const Transfer& t) {
+  const Side &to = t.to, &from = t.from;
+  const size_t region[] = {t.size.width, t.size.height, t.size.depth};
+  const size_t toOrigin[] = {to.offset, 0, 0}, fromOrigin[] = {from.offset, 0, 0};
+  size_t toSlice = t.size.depth > 1 ? to.slicePitch : 0;
+  size_t fromSlice = t.size.depth > 1 ? from.slicePitch : 0;
+  if (to.view == from.view)
+    return false;
+  if (!from.view)
+    return !clEnqueueWriteBufferRect(queue, to.view, CL_FALSE, toOrigin, fromOrigin, region,
+                                     to.pitch, toSlice, from.pitch, fromSlice, from.start, 0,
+                                     nullptr, nullptr);
+  if (!to.view)
+    return !clEnqueueReadBufferRect(queue, from.view, CL_FALSE, fromOrigin, toOrigin, region,
+                                    from.pitch, fromSlice, to.pitch, toSlice, to.start, 0, nullptr,
+                                    nullptr);
+  return !clEnqueueCopyBufferRect(queue, from.view, to.view, fromOrigin, toOrigin, region,
+                                  from.pitch, fromSlice, to.pitch, toSlice, 0, nullptr, nullptr);
+}
+
+void enqueueTransfer(cl_command_queue queue, const Transfer& t) {
+  if (t.rows() > 1 && enqueueBox(queue, t))
+    return;
+  t.forEachRow([&](char* to, const char* from) {
+    cl_int status = to == from ? CL_SUCCESS
+                               : clEnqueueSVMMemcpy(queue, CL_FALSE, to, from, t.size.width, 0,
+                                                    nullptr, nullptr);
+    if (status == CL_MEM_COPY_OVERLAP)
+      fatal("a copy's source and destination overlap, which CUDA leaves undefined");
+    check(status);
+  });
+}
+
+Side packed(char* start, cudaExtent size) {
+  return {Side::pageable, start, size.width, size.width * size.height};
+}
+
+/// Waits for no stream, and needs no lock. What no one device can copy goes through the host.
+void copyNow(const Transfer& t) {
+  Device* user = t.to.place == Side::device     ? t.to.owner
+                 : t.from.place == Side::device ? t.from.owner
+                                                : nullptr;
+  if (!user) {
+    t.forEachRow([&](char* to, const char* from) { std::memmove(to, from, t.size.width); });
+  } else if (t.to.suits(*user) && t.from.suits(*user)) {
+    enqueueTransfer(user->sideQueue, t);
+    check(clFinish(user->sideQueue));
+  } else {
+    std::unique_ptr<char[]> bytes(new char[t.size.width * t.rows()]);
+    copyNow({packed(bytes.get(), t.size), t.from, t.size});
+    copyNow({t.to, packed(bytes.get(), t.size), t.size});
+  }
+}
+
+/// Takes the source aside, so that the caller may reuse it at once.
+bool stage(Submission& work, Transfer& t) {
+  constexpr size_t mostAtOnce = 32 << 20, upkeep = 256;
+  size_t size = t.size.width * t.rows();
+  CUstream_st& stream = *work.stream;
+  Lock hold = lock();
+  if (size > mostStaged || stream.stagedBytes > mostAtOnce)
+    return false;
+  stream.stagedBytes += size + upkeep;
+  Side aside = packed(stream.staged.emplace_back(new char[size]).get(), t.size);
+  copyNow({aside, std::exchange(t.from, aside), t.size});
+  enqueueTransfer(work.queue(), t);
+  work.count();
+  stream.stagedUntil = stream.submitted;
+  return true;
+}
+
+/// cudaMemcpy waits for earlier work, but not for its own bytes while all work comes behind them.
+bool stageAfterWaiting(Submission& work, Transfer& t) {
+  CUstream_st& stream = *work.stream;
+  Lock hold = lock();
+  auto isOrdered = [&] { return !stream.device.hasIndependentStreams && devices().size() == 1; };
+  if (!isOrdered() || t.size.width * t.rows() > mostStaged)
+    return false;
+  if (stream.unawaitedUntil != stream.submitted) {
+    hold.unlock();
+    work.finish();
+    hold.lock();
+  }
+  if (!isOrdered() || !stage(work, t))
+    return false;
+  stream.unawaitedUntil = stream.submitted;
+  return true;
+}
+
+/// False if the copy is too large for the device's landing, or another thread has that.
+bool land(Submission& work, const Transfer& t) {
+  std::atomic<char*>& landing = work.stream->device.landing;
+  char* bytes = t.size.width * t.rows() <= landingSize ? landing.exchange(nullptr) : nullptr;
+  if (!bytes)
+    return false;
+  enqueueTransfer(work.queue(), {packed(bytes, t.size), t.from, t.size});
+  if (!work.finish())
+    copyNow({t.to, packed(bytes, t.size), t.size});
+  landing = bytes;
+  return true;
+}
+
+cudaError_t copyPeers(cudaMemcpy3DParms box, int to, int from, cudaStream_t stream, Timing timing) {
+  if (!deviceNumbered(to) || !deviceNumbered(from))
+    return cudaErrorInvalidDevice;
+  box.kind = cudaMemcpyDeviceToDevice;
+  if (timing == Timing::asynchronous)
+    return copy(box, stream, timing);
+  finishAll();
+  cudaError_t error = copy(box, stream, timing);
+  return error ? error : finishAll();
+}
+
+cudaError_t copyPeers(const cudaMemcpy3DPeerParms* p, cudaStream_t stream, Timing timing) {
+  return p ? copyPeers({p->srcArray, p->srcPos, p->srcPtr, p->dstArray, p->dstPos, p->dstPtr,
+                        p->extent, cudaMemcpyDefault},
+                       p->dstDevice, p->srcDevice, stream, timing)
+           : badValue();
 }
 
 } // namespace
 
-cudaError_t copy(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t width,
-                 size_t height, cudaMemcpyKind kind, cudaStream_t stream, bool async) {
-  if (unsigned(kind) > cudaMemcpyDefault)
-    return fail(cudaErrorInvalidMemcpyDirection);
-  if (width == 0 || height == 0)
-    return deviceFault();
-  if (width > toPitch || width > fromPitch)
-    return fail(cudaErrorInvalidPitchValue);
-
-  bool within = kind == cudaMemcpyDeviceToDevice;
-  Place target =
-      placeOf(to, extent(toPitch, width, height), within || kind == cudaMemcpyHostToDevice);
-  Place source =
-      placeOf(from, extent(fromPitch, width, height), within || kind == cudaMemcpyDeviceToHost);
-  if (target == Place::invalid || source == Place::invalid)
-    return fail(cudaErrorInvalidValue);
-  if (isCapturing(stream))
-    return record(stream, [=](cudaStream_t on) {
-      return copy(to, toPitch, from, fromPitch, width, height, kind, on, true);
-    });
-  cl_command_queue queue = queueFor(stream);
-  if (!queue)
-    return fail(cudaErrorInvalidResourceHandle);
-
-  if (toPitch == width && fromPitch == width)
-    width *= std::exchange(height, 1);
-  bool onHost = target != Place::device && source != Place::device;
-  if (cudaError_t error = onHost ? finish(queue) : deviceFault())
-    return error;
-  Loan loan(queue);
-  for (const void* side : {static_cast<const void*>(to), from})
-    if (const Allocation* memory = allocationAt(side); !onHost && memory && memory->isMapped())
-      loan.borrow(side);
-  for (size_t row = 0; row < height && to != from; ++row) {
-    char* rowTo = static_cast<char*>(to) + row * toPitch;
-    const char* rowFrom = static_cast<const char*>(from) + row * fromPitch;
-    if (onHost) {
-      std::memmove(rowTo, rowFrom, width);
-      continue;
-    }
-    cl_int status = clEnqueueSVMMemcpy(queue, CL_FALSE, rowTo, rowFrom, width, 0, nullptr, nullptr);
-    if (status == CL_MEM_COPY_OVERLAP)
-      fatal("a copy's source and destination overlap, which CUDA leaves undefined");
-    if (cudaError_t error = check(status))
-      return error;
-  }
-
-  if (cudaError_t error = loan.settle())
-    return error;
-  // As in CUDA, the caller may reuse pageable memory at once, even after an asynchronous copy.
-  bool mayGoOn = (target == Place::device && source == Place::device) ||
-                 (async && target != Place::pageable && source != Place::pageable);
-  return mayGoOn ? check(clFlush(queue)) : finish(queue);
+cudaMemcpy3DParms rectangle(void* to, size_t toPitch, const void* from, size_t fromPitch,
+                            size_t width, size_t height, cudaMemcpyKind kind) {
+  cudaMemcpy3DParms box{};
+  box.dstPtr = {to, toPitch, width, height};
+  box.srcPtr = {const_cast<void*>(from), fromPitch, width, height};
+  box.extent = {width, height, 1};
+  box.kind = kind;
+  return box;
 }
 
-cudaError_t fill(void* to, size_t pitch, Pattern pattern, size_t width, size_t height,
-                 cudaStream_t stream) {
-  if (width == 0 || height == 0)
-    return deviceFault();
-  Place target = placeOf(to, extent(pitch, width, height), true);
-  if (target == Place::invalid || width > pitch)
-    return fail(cudaErrorInvalidValue);
-  if (isCapturing(stream))
-    return record(stream,
-                  [=](cudaStream_t on) { return fill(to, pitch, pattern, width, height, on); });
-  cl_command_queue queue = queueFor(stream);
-  if (!queue)
-    return fail(cudaErrorInvalidResourceHandle);
+cudaError_t checkCopy(const cudaMemcpy3DParms& box) {
+  Transfer unused;
+  return plan(unused, box);
+}
 
-  if (pitch == width)
-    width *= std::exchange(height, 1);
-  cudaError_t result = target == Place::pinned ? finish(queue) : deviceFault();
-  for (size_t row = 0; row < height && !result; ++row) {
-    char* start = static_cast<char*>(to) + row * pitch;
-    if (target == Place::pinned)
-      repeat(start, pattern, width);
-    else
-      result = check(fillRow(queue, start, pattern, width));
+cudaError_t copy(const cudaMemcpy3DParms& box, cudaStream_t stream, Timing timing) {
+  Transfer t;
+  if (cudaError_t error = plan(t, box); error || !t.rows())
+    return error ? error : deviceFault();
+  if (isCapturing(stream))
+    return timing == Timing::synchronous ? refuseInCapture(stream)
+                                         : record(stream, operationOf(&box));
+  Submission work(stream);
+  if (work.error)
+    return work.error;
+
+  const Device& user = work.stream->device;
+  bool isAwaited = timing == Timing::synchronous;
+  bool usesPageable = t.to.place == Side::pageable || t.from.place == Side::pageable;
+  bool isOnHost = t.to.isHostOnly() && t.from.isHostOnly();
+  if (isOnHost || !t.to.suits(user) || !t.from.suits(user)) {
+    // The default stream's copies are ordered against all work on the devices that they touch.
+    for (const Side& side : {t.to, t.from})
+      if (side.place == Side::device && side.owner != &user && (isAwaited || isLegacy(stream))) {
+        finishAll(*side.owner);
+        isAwaited = true;
+      }
+    if (timing == Timing::inGraph ? !isAwaited : !isAwaited && !usesPageable && !isOnHost)
+      work.onHost([t](cudaError_t) { copyNow(t); });
+    else if (!work.finish())
+      copyNow(t);
+    return deviceFault();
   }
-  return result;
+
+  if (t.from.place == Side::pageable && timing != Timing::inGraph &&
+      (isAwaited ? isLegacy(stream) && stageAfterWaiting(work, t) : stage(work, t)))
+    return deviceFault();
+  if (t.to.place == Side::pageable && land(work, t))
+    return deviceFault();
+  enqueueTransfer(work.queue(), t);
+  bool staysOnDevice = t.to.place == Side::device && t.from.place == Side::device;
+  return usesPageable || (isAwaited && !staysOnDevice) ? work.finish()
+                                                       : check(clFlush(work.queue()));
 }
 
 } // namespace cucl
 
+using cucl::copy;
+using cucl::copyPeers;
+using cucl::line;
+using cucl::Timing;
+
+cudaError_t cudaMemcpy(void* to, const void* from, size_t size, cudaMemcpyKind kind) {
+  return copy(line(to, from, size, kind), nullptr, Timing::synchronous);
+}
+
+cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t size, cudaMemcpyKind kind,
+                            cudaStream_t stream) {
+  return copy(line(to, from, size, kind), stream, Timing::asynchronous);
+}
+
 cudaError_t cudaMemcpy2D(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t width,
                          size_t height, cudaMemcpyKind kind) {
-  return cucl::copy(to, toPitch, from, fromPitch, width, height, kind, nullptr, false);
+  return copy(cucl::rectangle(to, toPitch, from, fromPitch, width, height, kind), nullptr,
+              Timing::synchronous);
 }
 
 cudaError_t cudaMemcpy2DAsync(void* to, size_t toPitch, const void* from, size_t fromPitch,
                               size_t width, size_t height, cudaMemcpyKind kind,
                               cudaStream_t stream) {
-  return cucl::copy(to, toPitch, from, fromPitch, width, height, kind, stream, true);
+  return copy(cucl::rectangle(to, toPitch, from, fromPitch, width, height, kind), stream,
+              Timing::asynchronous);
 }
 
-cudaError_t cudaMemcpy(void* to, const void* from, size_t size, cudaMemcpyKind kind) {
-  return cudaMemcpy2D(to, size, from, size, size, 1, kind);
+cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* box) {
+  return box ? copy(*box, nullptr, Timing::synchronous) : cucl::badValue();
 }
 
-cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t size, cudaMemcpyKind kind,
-                            cudaStream_t stream) {
-  return cudaMemcpy2DAsync(to, size, from, size, size, 1, kind, stream);
+cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* box, cudaStream_t stream) {
+  return box ? copy(*box, stream, Timing::asynchronous) : cucl::badValue();
+}
+
+cudaError_t cudaMemcpyPeer(void* to, int toDevice, const void* from, int fromDevice, size_t size) {
+  return copyPeers(line(to, from, size, cudaMemcpyDefault), toDevice, fromDevice, nullptr,
+                   Timing::synchronous);
 }
 
 cudaError_t cudaMemcpyPeerAsync(void* to, int toDevice, const void* from, int fromDevice,
                                 size_t size, cudaStream_t stream) {
-  if (toDevice != 0 || fromDevice != 0)
-    return cucl::fail(cudaErrorInvalidDevice);
-  return cudaMemcpyAsync(to, from, size, cudaMemcpyDeviceToDevice, stream);
+  return copyPeers(line(to, from, size, cudaMemcpyDefault), toDevice, fromDevice, stream,
+                   Timing::asynchronous);
 }
 
-cudaError_t cudaMemcpyPeer(void* to, int toDevice, const void* from, int fromDevice, size_t size) {
-  return cudaMemcpyPeerAsync(to, toDevice, from, fromDevice, size, nullptr);
+cudaError_t cudaMemcpy3DPeer(const cudaMemcpy3DPeerParms* box) {
+  return copyPeers(box, nullptr, Timing::synchronous);
 }
 
-cudaError_t cudaMemset2DAsync(void* to, size_t pitch, int value, size_t width, size_t height,
-                              cudaStream_t stream) {
-  return cucl::fill(to, pitch, {unsigned(value), 1}, width, height, stream);
-}
-
-cudaError_t cudaMemset2D(void* to, size_t pitch, int value, size_t width, size_t height) {
-  return cudaMemset2DAsync(to, pitch, value, width, height, nullptr);
-}
-
-cudaError_t cudaMemsetAsync(void* to, int value, size_t size, cudaStream_t stream) {
-  return cudaMemset2DAsync(to, size, value, size, 1, stream);
-}
-
-cudaError_t cudaMemset(void* to, int value, size_t size) {
-  return cudaMemsetAsync(to, value, size, nullptr);
-}
-
-cudaError_t cudaMemset3DAsync(cudaPitchedPtr to, int value, cudaExtent extent,
-                              cudaStream_t stream) {
-  for (size_t z = 0; z < extent.depth; ++z)
-    if (cudaError_t error = cudaMemset2DAsync(static_cast<char*>(to.ptr) + z * to.ysize * to.pitch,
-                                              to.pitch, value, extent.width, extent.height, stream))
-      return error;
-  return cudaSuccess;
-}
-
-cudaError_t cudaMemset3D(cudaPitchedPtr to, int value, cudaExtent extent) {
-  return cudaMemset3DAsync(to, value, extent, nullptr);
+cudaError_t cudaMemcpy3DPeerAsync(const cudaMemcpy3DPeerParms* box, cudaStream_t stream) {
+  return copyPeers(box, stream, Timing::asynchronous);
 }

@@ -26,6 +26,12 @@ cudaError_t failForGood(cudaError_t error, const std::string& message) {
 
 cudaError_t deviceFault() { return fail(lastingFault); }
 
+void forgetFailedAssertion() {
+  cudaError_t assertion = cudaErrorAssert;
+  if (lastingFault.compare_exchange_strong(assertion, cudaSuccess))
+    lastError = cudaSuccess;
+}
+
 cudaError_t check(cl_int status) {
   if (status == CL_SUCCESS)
     return deviceFault();

@@ -1,216 +1,332 @@
-// A graph is its work in the order of adding, which respects every dependency. Launching it makes
-// those calls again on one stream.
-#include "internal.h"
+// Building a graph, and asking about it.
+#include "graphs.h"
 
 #include <algorithm>
-#include <deque>
 #include <map>
-
-struct CUgraphNode_st {
-  cucl::Work work;
-};
-
-struct CUgraph_st {
-  std::deque<CUgraphNode_st> nodes;
-};
-
-struct CUgraphExec_st {
-  CUgraph_st graph;
-  /// Where each node came from.
-  std::vector<cudaGraphNode_t> origins;
-};
 
 namespace cucl {
 namespace {
 
-struct Capture {
-  cudaStream_t origin;
-  CUgraph_st graph;
-  bool isInvalid = false;
-};
+using Nodes = std::vector<cudaGraphNode_t>;
 
-/// Streams and events that are part of a capture.
-auto& captures() { return immortal<std::map<const void*, std::shared_ptr<Capture>>>(); }
-
-std::shared_ptr<Capture> captureOf(const void* handle) {
-  Lock hold = lock();
-  auto found = captures().find(handle);
-  return found == captures().end() ? nullptr : found->second;
+template <class Which> Nodes nodesOf(cudaGraph_t graph, Which which) {
+  Nodes found;
+  for (CUgraphNode_st& node : graph->nodes)
+    if (which(node))
+      found.push_back(&node);
+  return found;
 }
 
-cudaError_t addNode(cudaGraphNode_t* node, cudaGraph_t graph, Work work) {
-  if (!node || !graph || !work)
-    return fail(cudaErrorInvalidValue);
-  *node = &graph->nodes.emplace_back(CUgraphNode_st{std::move(work)});
+bool dependsOn(const CUgraphNode_st& node, cudaGraphNode_t other) {
+  return std::count(node.dependencies.begin(), node.dependencies.end(), other) != 0;
+}
+
+bool removeEdge(cudaGraphNode_t from, CUgraphNode_st& to) {
+  auto found = std::find(to.dependencies.begin(), to.dependencies.end(), from);
+  if (found == to.dependencies.end())
+    return false;
+  to.dependencies.erase(found);
+  return true;
+}
+
+/// With no list to fill, the count is that of all.
+cudaError_t list(const Nodes& all, cudaGraphNode_t* nodes, size_t* count) {
+  if (!count)
+    return badValue();
+  for (size_t i = 0; nodes && i < *count; ++i)
+    nodes[i] = i < all.size() ? all[i] : nullptr;
+  *count = nodes ? std::min(*count, all.size()) : all.size();
   return cudaSuccess;
 }
 
-Work launchOf(const cudaKernelNodeParams* launch) {
-  return launch ? boundLaunch(launch->func, launch->gridDim, launch->blockDim, launch->kernelParams,
-                              launch->sharedMemBytes)
-                : nullptr;
+bool isA(cudaGraphNode_t node, cudaGraphNodeType type) {
+  return node && node->operation.type == type;
+}
+
+cudaError_t change(cudaGraphNode_t node, const Operation& operation) {
+  if (operation.error || !isA(node, operation.type))
+    return operation.error ? operation.error : badValue();
+  node->operation = operation;
+  return cudaSuccess;
 }
 
 } // namespace
 
-bool isCapturing(cudaStream_t stream) { return stream && captureOf(stream); }
-
-cudaError_t record(cudaStream_t stream, Work work) {
-  Lock hold = lock();
-  cudaGraphNode_t node = nullptr;
-  return addNode(&node, &captureOf(stream)->graph, std::move(work));
+cudaError_t addNode(cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t* after,
+                    size_t count, const Operation& operation) {
+  if (operation.error)
+    return operation.error;
+  if (!node || !graph || (count && !after) || std::any_of(after, after + count, [&](auto other) {
+        return !other || other->graph != graph;
+      }))
+    return badValue();
+  *node = &graph->nodes.emplace_back(CUgraphNode_st{graph, operation, {after, after + count}});
+  return cudaSuccess;
 }
 
-cudaError_t invalidateCapture(cudaStream_t stream) {
-  captureOf(stream)->isInvalid = true;
-  return fail(cudaErrorStreamCaptureUnsupported);
-}
-
-bool passCapture(const void* from, const void* to) {
-  Lock hold = lock();
-  std::shared_ptr<Capture> capture = captureOf(from);
-  if (capture)
-    captures()[to] = capture;
-  return capture != nullptr;
+Nodes inOrder(cudaGraph_t graph) {
+  std::map<cudaGraphNode_t, size_t> missing;
+  std::multimap<cudaGraphNode_t, cudaGraphNode_t> waiting;
+  Nodes order;
+  for (CUgraphNode_st& node : graph->nodes) {
+    size_t count = 0;
+    for (cudaGraphNode_t other : node.dependencies)
+      if (auto seen = missing.find(other); seen == missing.end() || seen->second) {
+        waiting.emplace(other, &node);
+        ++count;
+      }
+    if ((missing[&node] = count))
+      continue;
+    order.push_back(&node);
+    for (size_t i = order.size() - 1; i < order.size(); ++i)
+      for (auto [entry, end] = waiting.equal_range(order[i]); entry != end; ++entry)
+        if (!--missing[entry->second])
+          order.push_back(entry->second);
+  }
+  return order;
 }
 
 } // namespace cucl
 
 using cucl::addNode;
-using cucl::fail;
+using cucl::answer;
+using cucl::badValue;
+using cucl::change;
+using cucl::isA;
+using cucl::list;
+using cucl::nodesOf;
+using cucl::operationOf;
 
-cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode) {
-  if (!stream || stream == cudaStreamLegacy)
-    return fail(cudaErrorStreamCaptureUnsupported);
-  cucl::Lock hold = cucl::lock();
-  if (cucl::isCapturing(stream))
-    return fail(cudaErrorIllegalState);
-  cucl::captures()[stream] = std::make_shared<cucl::Capture>(cucl::Capture{stream, {}});
-  return cudaSuccess;
-}
-
-cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t* graph) {
-  cucl::Lock hold = cucl::lock();
-  std::shared_ptr<cucl::Capture> capture = cucl::captureOf(stream);
-  if (!capture || capture->origin != stream)
-    return fail(capture ? cudaErrorStreamCaptureUnmatched : cudaErrorIllegalState);
-  for (auto entry = cucl::captures().begin(); entry != cucl::captures().end();)
-    entry = entry->second == capture ? cucl::captures().erase(entry) : std::next(entry);
-  *graph = capture->isInvalid ? nullptr : new CUgraph_st(std::move(capture->graph));
-  return *graph ? cudaSuccess : fail(cudaErrorStreamCaptureInvalidated);
-}
-
-cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* status) {
-  std::shared_ptr<cucl::Capture> capture = cucl::captureOf(stream);
-  *status = !capture             ? cudaStreamCaptureStatusNone
-            : capture->isInvalid ? cudaStreamCaptureStatusInvalidated
-                                 : cudaStreamCaptureStatusActive;
-  return cudaSuccess;
-}
-
-cudaError_t cudaGraphCreate(cudaGraph_t* graph, unsigned) {
-  *graph = new CUgraph_st;
-  return cudaSuccess;
+cudaError_t cudaGraphCreate(cudaGraph_t* graph, unsigned flags) {
+  return graph && !flags ? answer(graph, new CUgraph_st) : badValue();
 }
 
 cudaError_t cudaGraphClone(cudaGraph_t* clone, cudaGraph_t graph) {
-  *clone = new CUgraph_st(*graph);
-  return cudaSuccess;
+  if (!clone || !graph)
+    return badValue();
+  auto* made = new CUgraph_st;
+  std::map<cudaGraphNode_t, cudaGraphNode_t> twins;
+  for (CUgraphNode_st& node : graph->nodes)
+    twins[&node] =
+        &made->nodes.emplace_back(CUgraphNode_st{made, node.operation, node.dependencies, &node});
+  for (CUgraphNode_st& node : made->nodes)
+    for (cudaGraphNode_t& other : node.dependencies)
+      other = twins[other];
+  return answer(clone, made);
+}
+
+cudaError_t cudaGraphNodeFindInClone(cudaGraphNode_t* twin, cudaGraphNode_t original,
+                                     cudaGraph_t clone) {
+  if (clone && original)
+    for (CUgraphNode_st& node : clone->nodes)
+      if (node.original == original)
+        return answer(twin, &node);
+  return badValue();
 }
 
 cudaError_t cudaGraphDestroy(cudaGraph_t graph) {
   delete graph;
+  return graph ? cudaSuccess : badValue();
+}
+
+cudaError_t cudaGraphDestroyNode(cudaGraphNode_t node) {
+  if (!node)
+    return badValue();
+  for (CUgraphNode_st& other : node->graph->nodes)
+    cucl::removeEdge(node, other);
+  node->graph->nodes.remove_if([&](const CUgraphNode_st& other) { return &other == node; });
+  return cudaSuccess;
+}
+
+// Edges. What `cudaGraphEdgeData` can ask for only lets work start earlier.
+
+cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t* from,
+                                     const cudaGraphNode_t* to, const cudaGraphEdgeData*,
+                                     size_t count) {
+  for (size_t i = 0; i < count; ++i) {
+    if (!from[i] || !to[i] || from[i] == to[i] || from[i]->graph != graph ||
+        to[i]->graph != graph || cucl::dependsOn(*to[i], from[i]))
+      return badValue();
+    to[i]->dependencies.push_back(from[i]);
+  }
+  return cudaSuccess;
+}
+
+cudaError_t cudaGraphRemoveDependencies(cudaGraph_t, const cudaGraphNode_t* from,
+                                        const cudaGraphNode_t* to, const cudaGraphEdgeData*,
+                                        size_t count) {
+  for (size_t i = 0; i < count; ++i)
+    if (!to[i] || !cucl::removeEdge(from[i], *to[i]))
+      return badValue();
   return cudaSuccess;
 }
 
 cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t* nodes, size_t* count) {
-  if (!graph || !count)
-    return fail(cudaErrorInvalidValue);
-  for (size_t i = 0; nodes && i < *count; ++i)
-    nodes[i] = i < graph->nodes.size() ? &graph->nodes[i] : nullptr;
-  *count = nodes ? std::min(*count, graph->nodes.size()) : graph->nodes.size();
-  return cudaSuccess;
+  return graph ? list(nodesOf(graph, [](auto&) { return true; }), nodes, count) : badValue();
 }
 
-cudaError_t cudaGraphAddKernelNode(cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t*,
-                                   size_t, const cudaKernelNodeParams* launch) {
-  return addNode(node, graph, cucl::launchOf(launch));
+cudaError_t cudaGraphGetRootNodes(cudaGraph_t graph, cudaGraphNode_t* nodes, size_t* count) {
+  auto isRoot = [](const CUgraphNode_st& node) { return node.dependencies.empty(); };
+  return graph ? list(nodesOf(graph, isRoot), nodes, count) : badValue();
 }
 
-cudaError_t cudaGraphAddMemcpyNode(cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t*,
-                                   size_t, const cudaMemcpy3DParms* copy) {
-  return addNode(node, graph,
-                 [copy = *copy](cudaStream_t stream) { return cudaMemcpy3DAsync(&copy, stream); });
+cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t* from, cudaGraphNode_t* to,
+                              cudaGraphEdgeData*, size_t* count) {
+  if (!graph || !count || !from != !to)
+    return badValue();
+  cucl::Nodes starts, ends;
+  for (CUgraphNode_st& node : graph->nodes) {
+    starts.insert(starts.end(), node.dependencies.begin(), node.dependencies.end());
+    ends.resize(starts.size(), &node);
+  }
+  size_t room = *count;
+  list(starts, from, &room);
+  return list(ends, to, count);
+}
+
+cudaError_t cudaGraphNodeGetDependencies(cudaGraphNode_t node, cudaGraphNode_t* nodes,
+                                         cudaGraphEdgeData*, size_t* count) {
+  return node ? list(node->dependencies, nodes, count) : badValue();
+}
+
+cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGraphNode_t* nodes,
+                                           cudaGraphEdgeData*, size_t* count) {
+  auto follows = [&](const CUgraphNode_st& other) { return cucl::dependsOn(other, node); };
+  return node ? list(nodesOf(node->graph, follows), nodes, count) : badValue();
+}
+
+// Adding nodes.
+
+cudaError_t cudaGraphAddKernelNode(cudaGraphNode_t* node, cudaGraph_t graph,
+                                   const cudaGraphNode_t* after, size_t count,
+                                   const cudaKernelNodeParams* launch) {
+  return addNode(node, graph, after, count, operationOf(launch));
+}
+
+cudaError_t cudaGraphAddMemcpyNode(cudaGraphNode_t* node, cudaGraph_t graph,
+                                   const cudaGraphNode_t* after, size_t count,
+                                   const cudaMemcpy3DParms* copy) {
+  return addNode(node, graph, after, count, operationOf(copy));
 }
 
 cudaError_t cudaGraphAddMemcpyNode1D(cudaGraphNode_t* node, cudaGraph_t graph,
-                                     const cudaGraphNode_t*, size_t, void* to, const void* from,
-                                     size_t size, cudaMemcpyKind kind) {
-  return addNode(node, graph, [=](cudaStream_t stream) {
-    return cudaMemcpyAsync(to, from, size, kind, stream);
-  });
+                                     const cudaGraphNode_t* after, size_t count, void* to,
+                                     const void* from, size_t size, cudaMemcpyKind kind) {
+  return addNode(node, graph, after, count, cucl::copyOf(to, from, size, kind));
 }
 
-cudaError_t cudaGraphAddMemsetNode(cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t*,
-                                   size_t, const cudaMemsetParams* fill) {
-  size_t unit = fill->elementSize;
-  if (unit != 1 && unit != 2 && unit != 4)
-    return fail(cudaErrorInvalidValue);
-  return addNode(node, graph, [=, fill = *fill](cudaStream_t stream) {
-    size_t width = fill.width * unit;
-    return cucl::fill(fill.dst, fill.height > 1 ? fill.pitch : width, {fill.value, unit}, width,
-                      fill.height, stream);
-  });
+cudaError_t cudaGraphAddMemcpyNodeToSymbol(cudaGraphNode_t* node, cudaGraph_t graph,
+                                           const cudaGraphNode_t* after, size_t count,
+                                           const void* symbol, const void* from, size_t size,
+                                           size_t offset, cudaMemcpyKind kind) {
+  return addNode(node, graph, after, count, cucl::copyToSymbol(symbol, from, size, offset, kind));
 }
 
-cudaError_t cudaGraphAddHostNode(cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t*,
-                                 size_t, const cudaHostNodeParams* call) {
-  return addNode(node, graph, [call = *call](cudaStream_t stream) {
-    return cudaLaunchHostFunc(stream, call.fn, call.userData);
-  });
+cudaError_t cudaGraphAddMemcpyNodeFromSymbol(cudaGraphNode_t* node, cudaGraph_t graph,
+                                             const cudaGraphNode_t* after, size_t count, void* to,
+                                             const void* symbol, size_t size, size_t offset,
+                                             cudaMemcpyKind kind) {
+  return addNode(node, graph, after, count, cucl::copyFromSymbol(to, symbol, size, offset, kind));
 }
 
-cudaError_t cudaGraphAddEmptyNode(cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t*,
-                                  size_t) {
-  return addNode(node, graph, [](cudaStream_t) { return cudaSuccess; });
+cudaError_t cudaGraphAddMemsetNode(cudaGraphNode_t* node, cudaGraph_t graph,
+                                   const cudaGraphNode_t* after, size_t count,
+                                   const cudaMemsetParams* fill) {
+  return addNode(node, graph, after, count, operationOf(fill));
 }
 
-cudaError_t cudaGraphInstantiate(cudaGraphExec_t* executable, cudaGraph_t graph,
-                                 unsigned long long) {
-  if (!executable || !graph)
-    return fail(cudaErrorInvalidValue);
-  *executable = new CUgraphExec_st{*graph, {}};
-  for (CUgraphNode_st& node : graph->nodes)
-    (*executable)->origins.push_back(&node);
-  return cudaSuccess;
+cudaError_t cudaGraphAddHostNode(cudaGraphNode_t* node, cudaGraph_t graph,
+                                 const cudaGraphNode_t* after, size_t count,
+                                 const cudaHostNodeParams* call) {
+  return addNode(node, graph, after, count, operationOf(call));
 }
 
-cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t* executable, cudaGraph_t graph,
-                                          unsigned long long flags) {
-  return cudaGraphInstantiate(executable, graph, flags);
+cudaError_t cudaGraphAddEmptyNode(cudaGraphNode_t* node, cudaGraph_t graph,
+                                  const cudaGraphNode_t* after, size_t count) {
+  return addNode(node, graph, after, count, cucl::Operation());
 }
 
-cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t executable, cudaGraphNode_t node,
-                                             const cudaKernelNodeParams* launch) {
-  auto& origins = executable->origins;
-  size_t index = size_t(std::find(origins.begin(), origins.end(), node) - origins.begin());
-  cucl::Work work = cucl::launchOf(launch);
-  if (index == origins.size() || !work)
-    return fail(cudaErrorInvalidValue);
-  executable->graph.nodes[index].work = std::move(work);
-  return cudaSuccess;
+cudaError_t cudaGraphAddChildGraphNode(cudaGraphNode_t* node, cudaGraph_t graph,
+                                       const cudaGraphNode_t* after, size_t count,
+                                       cudaGraph_t child) {
+  return addNode(node, graph, after, count, operationOf(child));
 }
 
-cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream) {
-  if (!executable)
-    return fail(cudaErrorInvalidValue);
-  for (const CUgraphNode_st& node : executable->graph.nodes)
-    if (cudaError_t error = node.work(stream))
-      return error;
-  return cudaSuccess;
+cudaError_t cudaGraphAddEventRecordNode(cudaGraphNode_t* node, cudaGraph_t graph,
+                                        const cudaGraphNode_t* after, size_t count,
+                                        cudaEvent_t event) {
+  return addNode(node, graph, after, count, operationOf(cudaGraphNodeTypeEventRecord, event));
 }
 
-cudaError_t cudaGraphExecDestroy(cudaGraphExec_t executable) {
-  delete executable;
-  return cudaSuccess;
+cudaError_t cudaGraphAddEventWaitNode(cudaGraphNode_t* node, cudaGraph_t graph,
+                                      const cudaGraphNode_t* after, size_t count,
+                                      cudaEvent_t event) {
+  return addNode(node, graph, after, count, operationOf(cudaGraphNodeTypeWaitEvent, event));
+}
+
+cudaError_t cudaGraphAddMemAllocNode(cudaGraphNode_t* node, cudaGraph_t graph,
+                                     const cudaGraphNode_t* after, size_t count,
+                                     cudaMemAllocNodeParams* wanted) {
+  cucl::Device* owner = wanted ? cucl::deviceNumbered(wanted->poolProps.location.id) : nullptr;
+  if (!owner)
+    return badValue();
+  cucl::OnDevice scope(*owner);
+  cucl::Operation allocation = cucl::allocationOf(wanted->bytesize);
+  wanted->dptr = allocation.memory.get();
+  return addNode(node, graph, after, count, allocation);
+}
+
+cudaError_t cudaGraphAddMemFreeNode(cudaGraphNode_t* node, cudaGraph_t graph,
+                                    const cudaGraphNode_t* after, size_t count, void* pointer) {
+  return addNode(node, graph, after, count, cucl::releaseOf(pointer));
+}
+
+// A node's arguments.
+
+cudaError_t cudaGraphNodeGetType(cudaGraphNode_t node, cudaGraphNodeType* type) {
+  return node ? answer(type, node->operation.type) : badValue();
+}
+
+cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t node, cudaKernelNodeParams* launch) {
+  return isA(node, cudaGraphNodeTypeKernel)
+             ? answer(launch, node->operation.boundLaunch(node->addresses))
+             : badValue();
+}
+
+cudaError_t cudaGraphMemcpyNodeGetParams(cudaGraphNode_t node, cudaMemcpy3DParms* copy) {
+  return isA(node, cudaGraphNodeTypeMemcpy) ? answer(copy, node->operation.box) : badValue();
+}
+
+cudaError_t cudaGraphMemsetNodeGetParams(cudaGraphNode_t node, cudaMemsetParams* fill) {
+  return isA(node, cudaGraphNodeTypeMemset) ? answer(fill, node->operation.area) : badValue();
+}
+
+cudaError_t cudaGraphHostNodeGetParams(cudaGraphNode_t node, cudaHostNodeParams* call) {
+  return isA(node, cudaGraphNodeTypeHost) ? answer(call, node->operation.call) : badValue();
+}
+
+cudaError_t cudaGraphChildGraphNodeGetGraph(cudaGraphNode_t node, cudaGraph_t* child) {
+  return isA(node, cudaGraphNodeTypeGraph) ? answer(child, node->operation.child.graph)
+                                           : badValue();
+}
+
+cudaError_t cudaGraphKernelNodeSetParams(cudaGraphNode_t node, const cudaKernelNodeParams* launch) {
+  return change(node, operationOf(launch));
+}
+
+cudaError_t cudaGraphMemcpyNodeSetParams(cudaGraphNode_t node, const cudaMemcpy3DParms* copy) {
+  return change(node, operationOf(copy));
+}
+
+cudaError_t cudaGraphMemcpyNodeSetParams1D(cudaGraphNode_t node, void* to, const void* from,
+                                           size_t size, cudaMemcpyKind kind) {
+  return change(node, cucl::copyOf(to, from, size, kind));
+}
+
+cudaError_t cudaGraphMemsetNodeSetParams(cudaGraphNode_t node, const cudaMemsetParams* fill) {
+  return change(node, operationOf(fill));
+}
+
+cudaError_t cudaGraphHostNodeSetParams(cudaGraphNode_t node, const cudaHostNodeParams* call) {
+  return change(node, operationOf(call));
 }

@@ -6,9 +6,10 @@
 
 #include "../include/cuda_runtime_api.h"
 
-#include <functional>
+#include <atomic>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -21,7 +22,8 @@ template <class T> T& immortal() {
   return object;
 }
 
-/// Guards all of the library's tables. No call waits for the program's work while it holds this.
+/// Guards all of the library's tables. No call waits for the program's work while it holds this,
+/// and no work that a stream does on the host takes it.
 using Lock = std::unique_lock<std::recursive_mutex>;
 inline Lock lock() { return Lock(immortal<std::recursive_mutex>()); }
 
@@ -31,19 +33,48 @@ inline Lock lock() { return Lock(immortal<std::recursive_mutex>()); }
 cudaError_t fail(cudaError_t error);
 /// Notes a fault on the device, which every later call reports too.
 cudaError_t failForGood(cudaError_t error, const std::string& message);
-/// The fault that the device has had, if any.
+/// The fault that a device has had, if any.
 cudaError_t deviceFault();
+void forgetFailedAssertion();
 /// Turns the status of queued work into CUDA's.
 cudaError_t check(cl_int status);
 /// For what CUDA would have done and OpenCL cannot. Many programs never look at an error code.
 [[noreturn]] void fatal(const std::string& message);
 void require(cl_int status, const char* call);
 
-// device.cpp
+inline cudaError_t badValue() { return fail(cudaErrorInvalidValue); }
+inline cudaError_t badHandle() { return fail(cudaErrorInvalidResourceHandle); }
 
+template <class T, class Value> cudaError_t answer(T* where, const Value& value) {
+  if (!where)
+    return badValue();
+  *where = T(value);
+  return cudaSuccess;
+}
+
+/// For a result that the caller need not ask for.
+template <class T, class Value> void offer(T* where, const Value& value) {
+  if (where)
+    *where = T(value);
+}
+
+inline size_t roundUp(size_t size, size_t step) { return (size + step - 1) / step * step; }
+
+// discovery.cpp
+
+/// What the program has set for a device. Only the peers have a meaning here.
+struct Settings {
+  unsigned flags = cudaDeviceMapHost;
+  /// By cudaLimit.
+  size_t limits[7] = {1024, 1 << 20, 8 << 20, 2, 2048, 64, 0};
+  cudaFuncCache cache = cudaFuncCachePreferNone;
+  std::set<int> peers;
+};
+
+/// Each has a context of its own, so that no driver moves memory between devices.
 struct Device {
+  int ordinal;
   cl_device_id id;
-  cl_context context;
   cudaDeviceProp properties;
   std::string driver;
   /// Such as "CL3.0".
@@ -51,117 +82,63 @@ struct Device {
   bool isNvidia;
   /// Kernels and the host can use one allocation without mapping it.
   bool sharesHostMemory;
+  /// It is the host's own processor, and can use any address.
+  bool reachesAllMemory;
   bool hasGenericSpace;
   bool roundsDivision;
   size_t maxAllocation;
+
+  std::atomic<bool> isOpen;
+  cl_context context;
+  /// For the library's own work, which must not wait for the program's streams.
+  cl_command_queue sideQueue;
+  /// Where kernels report a failed assertion, once one that has any is launched.
+  std::atomic<void*> assertion;
+  /// Pinned memory through which small copies reach pageable memory in half the time.
+  std::atomic<char*> landing;
+  size_t usedBytes;
+  Settings settings;
+  /// A stream that ignores the default one has been created.
+  bool hasIndependentStreams;
+
+  /// NVIDIA's driver maps it into the GPU at the host's address, as it does for CUDA.
+  bool reachesPinnedMemory() const { return sharesHostMemory || isNvidia; }
 };
 
-/// Opens the device and builds the registered programs, if that is still to do.
-const Device& device();
+/// Those that the program sees. Ends it if the machine has none.
+const std::vector<Device*>& devices();
+bool hasOpenCL();
 
-// streams.cpp
+// device.cpp
 
-/// The stream's queue, after CUDA's rules for the default stream have been applied to it.
-/// Null for a stream that does not exist.
-cl_command_queue queueFor(cudaStream_t stream);
-/// For the library's own work, which must not wait for the program's streams.
-cl_command_queue sideQueue();
-/// Waits for the queue, and reports what went wrong in it.
-cudaError_t finish(cl_command_queue queue);
-void destroyStreams();
+/// The thread's current device, opened and with the registered programs built.
+Device& device();
+cl_command_queue createQueue(const Device& device, cl_command_queue_properties properties);
+/// Null if there is none, which is then the last error.
+Device* deviceNumbered(int ordinal);
 
-// graphs.cpp
-
-/// An asynchronous call, to be made on a stream later.
-using Work = std::function<cudaError_t(cudaStream_t)>;
-
-bool isCapturing(cudaStream_t stream);
-cudaError_t record(cudaStream_t stream, Work work);
-/// For a call that cannot be captured.
-cudaError_t invalidateCapture(cudaStream_t stream);
-/// Takes a stream or event into the capture that another one is part of, if it is.
-bool passCapture(const void* from, const void* to);
-
-// launch.cpp
-
-/// A launch with a copy of its arguments. Null if the address is no kernel's.
-Work boundLaunch(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t sharedBytes);
-
-// copies.cpp
-
-struct Pattern {
-  unsigned value;
-  size_t size;
-};
-
-cudaError_t copy(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t width,
-                 size_t height, cudaMemcpyKind kind, cudaStream_t stream, bool async);
-cudaError_t fill(void* to, size_t pitch, Pattern pattern, size_t width, size_t height,
-                 cudaStream_t stream);
-
-// memory.cpp
-
-struct Allocation {
-  enum Kind { onDevice, variable, pinned, registered, managed, managedVariable } kind;
-  char* start;
-  size_t size;
-  /// Backs pinned memory that is not shared with the device.
-  cl_mem buffer = nullptr;
-  /// Where kernels find the contents: `start`, or a copy made for them.
-  char* forKernels = nullptr;
-
-  /// `forKernels` as a buffer, for libraries that take those.
-  cl_mem view = nullptr;
-
-  bool isOnHost() const { return kind == pinned || kind == registered || kind == managedVariable; }
-  bool staysOnDevice() const { return kind == onDevice || kind == variable; }
-  /// Coarse-grained shared memory, which the host has unless it is on loan.
-  bool isMapped() const { return kind == managed && !device().sharesHostMemory; }
-  bool holds(const void* pointer, size_t bytes) const {
-    return bytes <= size - size_t(static_cast<const char*>(pointer) - start);
-  }
-};
-
-/// The allocation that the pointer lies in or just behind, or null.
-Allocation* allocationAt(const void* pointer);
-void* allocate(size_t size, Allocation::Kind kind);
-void remember(const Allocation& memory);
-/// The buffer in which kernels' `pointer` into the allocation lies, and its offset there.
-cl_mem bufferAt(Allocation& memory, const char* pointer, size_t& offset);
-std::vector<void*> managedPointers();
-/// Gives host memory the copy that kernels use.
-void mirror(Allocation& allocation);
-/// All that kernels can reach, and a number that changes whenever the list does.
-std::vector<void*> devicePointers();
-unsigned long allocationEpoch();
-void freeAllocations();
-
-// loans.cpp
-
-/// Gives work on a queue the memory that the device and the host cannot use at once.
-class Loan {
+/// Makes a device the thread's current one while it lives.
+class OnDevice {
 public:
-  explicit Loan(cl_command_queue queue) : queue(queue) {}
-
-  /// Where the device finds what the pointer points to.
-  char* borrow(const void* pointer);
-  /// Waits until the host has all of it back.
-  cudaError_t settle();
+  explicit OnDevice(Device& device);
+  OnDevice(const OnDevice&) = delete;
+  ~OnDevice();
 
 private:
-  cl_command_queue queue;
-  std::vector<Allocation> lent;
+  Device* previous;
 };
 
 // programs.cpp and variables.cpp
 
 void buildPrograms();
-/// The device's copy of a variable, or a __managed__ one itself, by the name that it was registered
-/// with.
+/// The current device's copy of a variable, or a __managed__ one itself, by the name that it was
+/// registered with.
 void* variableAddress(const std::string& name);
+/// Finds `size` bytes at `offset` in the current device's copy.
+cudaError_t locate(char*& address, const void* symbol, size_t offset, size_t size, bool writes);
 void forgetVariableAddresses();
-/// Reports an assertion that failed in a kernel.
-cudaError_t checkAssertion();
+/// Reports an assertion that failed in a kernel, or an earlier fault.
+cudaError_t checkAssertion(Device& device);
 
 // build.cpp
 

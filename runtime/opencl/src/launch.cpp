@@ -1,7 +1,10 @@
-// Kernel launches, and the calls that ask about a kernel.
+// Kernel launches.
+#include "graphs.h"
+#include "memory.h"
 #include "registry.h"
 
 #include <algorithm>
+#include <cstdio>
 #include <cstring>
 
 namespace cucl {
@@ -21,164 +24,191 @@ constexpr size_t maxPending = 16;
 thread_local Configuration pending[maxPending];
 thread_local size_t pendingCount = 0;
 
-/// Drivers can crash if the process ends while they work. This runs before their own clean-up.
-struct WaitAtExit {
-  ~WaitAtExit() { cudaDeviceSynchronize(); }
-};
+BuiltKernel& launchedKernel(const void* function) {
+  BuiltKernel* kernel = findKernel(function);
+  if (!kernel)
+    fatal("the program launches a kernel that has no OpenCL counterpart");
+  if (kernel->registered->isAmbiguous)
+    fatal("several files have the kernel template instance '" +
+          std::string(kernel->registered->name) +
+          "', each with its own device variables; declare the template static");
+  return *kernel;
+}
 
-bool cudaWouldAccept(const RegisteredKernel& kernel, const Configuration& launch) {
+/// CUDA's verdict, whatever the device could do.
+cudaError_t checkLaunch(const BuiltKernel& kernel, const Configuration& launch, void** values) {
   auto fits = [](dim3 size, dim3 most) {
     return size.x - 1 < most.x && size.y - 1 < most.y && size.z - 1 < most.z;
   };
-  return fits(launch.grid, {INT_MAX, 65535, 65535}) && fits(launch.block, {1024, 1024, 64}) &&
-         launch.threads() <= (kernel.maxThreads ? kernel.maxThreads : 1024) &&
-         launch.sharedBytes <= kernel.maxDynamicShared;
+  const RegisteredKernel& registered = *kernel.registered;
+  if (!fits(launch.grid, {INT_MAX, 65535, 65535}) || !fits(launch.block, {1024, 1024, 64}) ||
+      launch.threads() > 1024)
+    return fail(CUDART_VERSION < 13000 ? cudaErrorInvalidConfiguration : cudaErrorInvalidValue);
+  bool isValid = (!registered.maxThreads || launch.threads() <= registered.maxThreads) &&
+                 launch.sharedBytes <= kernel.maxDynamicShared &&
+                 (values || registered.parameters.empty());
+  return isValid ? cudaSuccess : badValue();
 }
 
-/// Sets one launch's arguments, and borrows the host memory that they point into.
+/// Sets what differs from the kernel's last launch, and borrows the host memory that it needs.
 class Arguments {
 public:
-  Arguments(RegisteredKernel& kernel, void** values, size_t sharedBytes, Loan& loan)
-      : kernel(kernel), loan(loan) {
-    for (const Parameter& parameter : kernel.parameters) {
-      if (parameter.isPointer)
-        setPointer(loan.borrow(*static_cast<char**>(*values++)));
-      else
-        setValue(*values++, parameter.size);
-    }
-    if (kernel.epoch != allocationEpoch())
+  Arguments(BuiltKernel& kernel, void** values, size_t sharedBytes, Loan& loan)
+      : kernel(kernel), loan(loan), isStale(kernel.epoch != allocationEpoch()) {
+    for (const Parameter& parameter : registered.parameters)
+      setParameter(parameter, *values++);
+    if (isStale || kernel.epoch != allocationEpoch())
       bindMemory();
-    if (kernel.flags & followsPointers)
+    if (follows)
       for (void* pointer : managedPointers())
         loan.borrow(pointer);
-    index = cl_uint(kernel.parameters.size() + kernel.variables.size());
-    if (kernel.flags & dynamicShared)
-      accept(clSetKernelArg(kernel.built, index, std::max<size_t>(sharedBytes, 1), nullptr));
+    index = cl_uint(registered.parameters.size() + registered.variables.size());
+    if ((registered.flags & dynamicShared) &&
+        (std::exchange(kernel.sharedBytes, sharedBytes) != sharedBytes || isStale))
+      set(std::max<size_t>(sharedBytes, 1), nullptr, false);
   }
 
 private:
-  void accept(cl_int status) {
+  void set(size_t size, const void* value, bool isPointer) {
+    // On NVIDIA the kernel was built to take addresses as plain numbers.
+    cl_int status =
+        isPointer && !device().isNvidia
+            ? clSetKernelArgSVMPointer(kernel.handle, index, *static_cast<void* const*>(value))
+            : clSetKernelArg(kernel.handle, index, size, value);
     if (status != CL_SUCCESS)
-      fatal("kernel '" + std::string(kernel.name) + "' refuses argument " +
+      fatal("kernel '" + std::string(registered.name) + "' refuses argument " +
             std::to_string(index + 1) + " (OpenCL error " + std::to_string(status) +
             "); do host and device agree on its type?");
-    ++index;
   }
 
-  void setPointer(const void* pointer) {
-    // On NVIDIA the kernel was built to take addresses as plain numbers.
-    accept(device().isNvidia ? clSetKernelArg(kernel.built, index, sizeof pointer, &pointer)
-                             : clSetKernelArgSVMPointer(kernel.built, index, pointer));
-  }
-
-  void setValue(const void* value, size_t size) {
-    if (!(kernel.flags & followsPointers) || size % sizeof(char*) != 0)
-      return accept(clSetKernelArg(kernel.built, index, size, value));
+  void setParameter(const Parameter& parameter, const void* value) {
+    size_t size = parameter.size;
+    if (kernel.arguments.size() < offset + size)
+      kernel.arguments.resize(offset + size);
+    char* known = &kernel.arguments[std::exchange(offset, offset + size)];
     // Any word of a struct may be a pointer to pinned memory.
-    std::vector<char*> words(size / sizeof(char*));
-    std::memcpy(words.data(), value, size);
-    for (char*& word : words)
-      word = loan.borrow(word);
-    accept(clSetKernelArg(kernel.built, index, size, words.data()));
+    bool mayPoint = parameter.isPointer || (follows && size % sizeof(char*) == 0);
+    bool differs = isStale;
+    for (size_t at = 0, step = mayPoint ? sizeof(char*) : size; at < size; at += step) {
+      const void* part = static_cast<const char*>(value) + at;
+      char* word = nullptr;
+      if (mayPoint) {
+        std::memcpy(&word, part, step);
+        word = loan.borrow(word, follows ? Loan::followingPointers : Loan::byAddress);
+        part = &word;
+      }
+      differs |= std::memcmp(known + at, part, step) != 0;
+      std::memcpy(known + at, part, step);
+    }
+    if (differs)
+      set(size, known, parameter.isPointer);
+    ++index;
   }
 
   void bindMemory() {
     bool borrows = false;
-    for (const std::string& name : kernel.variables) {
+    for (const std::string& name : registered.variables) {
       void* address = variableAddress(name);
       void* onDevice = loan.borrow(address);
       borrows |= onDevice != address;
-      setPointer(onDevice);
+      set(sizeof onDevice, &onDevice, true);
+      ++index;
     }
-    bool mustDeclare = (kernel.flags & followsPointers) && !device().isNvidia;
-    std::vector<void*> all = mustDeclare ? devicePointers() : std::vector<void*>();
+    std::vector<void*> all =
+        follows && !device().isNvidia ? devicePointers() : std::vector<void*>();
     if (!all.empty())
-      require(clSetKernelExecInfo(kernel.built, CL_KERNEL_EXEC_INFO_SVM_PTRS,
+      require(clSetKernelExecInfo(kernel.handle, CL_KERNEL_EXEC_INFO_SVM_PTRS,
                                   all.size() * sizeof(void*), all.data()),
               "clSetKernelExecInfo");
     kernel.epoch = borrows ? 0 : allocationEpoch();
   }
 
-  RegisteredKernel& kernel;
+  BuiltKernel& kernel;
+  const RegisteredKernel& registered = *kernel.registered;
+  const bool follows = (registered.flags & followsPointers) != 0;
   Loan& loan;
+  const bool isStale;
   cl_uint index = 0;
+  size_t offset = 0;
 };
 
-cl_int enqueue(RegisteredKernel& kernel, const Configuration& launch, void** values,
-               cl_command_queue queue, Loan& loan) {
-  Arguments set(kernel, values, launch.sharedBytes, loan);
+cl_int enqueue(BuiltKernel& kernel, const Configuration& launch, void** values, Submission& work,
+               Loan& loan, Lock& hold) {
+  // While the loan opens, another thread may launch the same kernel.
+  while (Arguments(kernel, values, launch.sharedBytes, loan), !loan.isOpen()) {
+    hold.unlock();
+    loan.open();
+    hold.lock();
+  }
   const size_t local[] = {launch.block.x, launch.block.y, launch.block.z};
   const size_t global[] = {local[0] * launch.grid.x, local[1] * launch.grid.y,
                            local[2] * launch.grid.z};
-  return clEnqueueNDRangeKernel(queue, kernel.built, 3, nullptr, global, local, 0, nullptr,
+  return clEnqueueNDRangeKernel(work.queue(), kernel.handle, 3, nullptr, global, local, 0, nullptr,
                                 nullptr);
+}
+
+Operation boundLaunch(const void* function, const Configuration& launch, void** values) {
+  Operation result(cudaGraphNodeTypeKernel);
+  Lock hold = lock();
+  const BuiltKernel& kernel = launchedKernel(function);
+  result.error = checkLaunch(kernel, launch, values);
+  if (result.error)
+    return result;
+  result.device = &device();
+  result.launch = {const_cast<void*>(function),  launch.grid, launch.block,
+                   unsigned(launch.sharedBytes), nullptr,     nullptr};
+  for (const Parameter& parameter : kernel.registered->parameters) {
+    const char* value = static_cast<const char*>(*values++);
+    result.values.emplace_back(value, value + parameter.size);
+  }
+  return result;
 }
 
 cudaError_t run(const void* function, const Configuration& launch, void** values) {
   if (isCapturing(launch.stream))
-    return record(launch.stream,
-                  boundLaunch(function, launch.grid, launch.block, values, launch.sharedBytes));
-  cl_command_queue queue = queueFor(launch.stream);
-  static thread_local WaitAtExit waitAtExit;
-  if (!queue)
-    return fail(cudaErrorInvalidResourceHandle);
-  if (cudaError_t fault = deviceFault())
-    return fault;
-
+    return record(launch.stream, boundLaunch(function, launch, values));
   Lock hold = lock();
-  RegisteredKernel* kernel = findKernel(function);
-  if (!kernel)
-    fatal("the program launches a kernel that has no OpenCL counterpart");
-  if (kernel->isAmbiguous)
-    fatal("several files have the kernel template instance '" + std::string(kernel->name) +
-          "', each with its own device variables; declare the template static");
-  if (!cudaWouldAccept(*kernel, launch))
-    return fail(cudaErrorInvalidValue);
+  Submission work(launch.stream);
+  if (work.error || &work.stream->device != &device())
+    return work.error ? work.error : badHandle();
+  BuiltKernel& kernel = launchedKernel(function);
+  if (cudaError_t error = checkLaunch(kernel, launch, values))
+    return error;
+  // Drivers write past the C library, ahead of what it still holds.
+  if (kernel.registered->program->prints)
+    std::fflush(stdout);
 
-  Loan loan(queue);
-  cl_int status = enqueue(*kernel, launch, values, queue, loan);
+  Loan loan(work);
+  cl_int status = enqueue(kernel, launch, values, work, loan, hold);
   if ((status == CL_OUT_OF_RESOURCES || status == CL_INVALID_WORK_GROUP_SIZE) &&
-      limitRegisters(*kernel, launch.threads()))
-    status = enqueue(*kernel, launch, values, queue, loan);
+      limitRegisters(kernel, launch.threads()))
+    status = enqueue(kernel, launch, values, work, loan, hold);
+  work.count();
   hold.unlock();
 
-  if (status != CL_SUCCESS && finish(queue) == cudaSuccess)
-    fatal(std::string(device().properties.name) + " cannot run kernel '" + kernel->name +
+  if (status != CL_SUCCESS && work.finish() == cudaSuccess)
+    fatal(std::string(device().properties.name) + " cannot run kernel '" + kernel.registered->name +
           "' with " + std::to_string(launch.threads()) + " threads and " +
-          std::to_string(kernel->staticShared + launch.sharedBytes) +
+          std::to_string(kernel.staticShared + launch.sharedBytes) +
           " bytes of shared memory a block (OpenCL error " + std::to_string(status) + ")");
   return loan.settle();
 }
 
-template <class Use> cudaError_t withKernel(const void* function, Use use) {
-  Lock hold = lock();
-  RegisteredKernel* kernel = findKernel(function);
-  return fail(kernel ? use(*kernel) : cudaErrorInvalidDeviceFunction);
-}
-
 } // namespace
 
-Work boundLaunch(const void* function, dim3 grid, dim3 block, void** arguments,
-                 size_t sharedBytes) {
-  Lock hold = lock();
-  RegisteredKernel* kernel = findKernel(function);
-  if (!kernel)
-    return nullptr;
-  std::vector<std::vector<char>> values;
-  for (const Parameter& parameter : kernel->parameters) {
-    const char* value = static_cast<const char*>(*arguments++);
-    values.emplace_back(value, value + parameter.size);
-  }
-  return [=](cudaStream_t stream) mutable {
-    std::vector<void*> addresses;
-    addresses.reserve(values.size());
-    for (std::vector<char>& value : values)
-      addresses.push_back(value.data());
-    return run(function, {grid, block, sharedBytes, stream}, addresses.data());
-  };
+Operation operationOf(const cudaKernelNodeParams* launch) {
+  if (launch && launch->extra)
+    fatal("a kernel node's arguments in `extra` are not translated; use `kernelParams`");
+  if (launch && launch->func)
+    return boundLaunch(launch->func,
+                       {launch->gridDim, launch->blockDim, launch->sharedMemBytes, nullptr},
+                       launch->kernelParams);
+  Operation result;
+  result.error = launch ? fail(cudaErrorInvalidDeviceFunction) : badValue();
+  return result;
 }
 
-void configure(dim3 grid, dim3 block, size_t sharedBytes, cudaStream_t stream) {
+void configureIn(cudaStream_t stream, dim3 grid, dim3 block, size_t sharedBytes) {
   if (pendingCount == maxPending)
     fatal("too many launches were configured and not made");
   pending[pendingCount++] = {grid, block, sharedBytes, stream};
@@ -192,53 +222,16 @@ void launchConfigured(const void* kernel, void** arguments) {
 
 } // namespace cucl
 
-using cucl::RegisteredKernel;
-using cucl::withKernel;
-
 cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
                              size_t sharedBytes, cudaStream_t stream) {
-  return cucl::run(kernel, {grid, block, sharedBytes, stream}, arguments);
+  return kernel ? cucl::run(kernel, {grid, block, sharedBytes, stream}, arguments)
+                : cucl::fail(cudaErrorInvalidDeviceFunction);
 }
 
-cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* function) {
-  return withKernel(function, [&](RegisteredKernel& kernel) {
-    cl_ulong privateBytes = 0;
-    clGetKernelWorkGroupInfo(kernel.built, cucl::device().id, CL_KERNEL_PRIVATE_MEM_SIZE,
-                             sizeof privateBytes, &privateBytes, nullptr);
-    int threads = kernel.maxThreads ? int(kernel.maxThreads) : 1024;
-    *attributes = {kernel.staticShared, privateBytes,
-                   std::min(threads, cucl::device().properties.maxThreadsPerBlock),
-                   int(kernel.maxDynamicShared)};
-    return cudaSuccess;
-  });
-}
-
-cudaError_t cudaFuncSetAttribute(const void* function, cudaFuncAttribute attribute, int value) {
-  return withKernel(function, [&](RegisteredKernel& kernel) {
-    if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize)
-      return cudaSuccess;
-    if (value < 0)
-      return cudaErrorInvalidValue;
-    // If the device has less, the launch says so.
-    kernel.maxDynamicShared = size_t(value);
-    return cudaSuccess;
-  });
-}
-
-cudaError_t cudaFuncSetCacheConfig(const void* function, cudaFuncCache) {
-  return withKernel(function, [](RegisteredKernel&) { return cudaSuccess; });
-}
-
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* function,
-                                                          int blockSize, size_t sharedBytes) {
-  return withKernel(function, [&](RegisteredKernel& kernel) {
-    if (!blocks || blockSize <= 0)
-      return cudaErrorInvalidValue;
-    const cudaDeviceProp& limits = cucl::device().properties;
-    size_t shared = std::max<size_t>(kernel.staticShared + sharedBytes, 1);
-    *blocks =
-        std::min({limits.maxBlocksPerMultiProcessor, limits.maxThreadsPerMultiProcessor / blockSize,
-                  int(limits.sharedMemPerMultiprocessor / shared)});
-    return cudaSuccess;
-  });
+/// The attributes that the headers declare are hints.
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* launch, const void* kernel,
+                                void** arguments) {
+  return launch ? cudaLaunchKernel(kernel, launch->gridDim, launch->blockDim, arguments,
+                                   launch->dynamicSmemBytes, launch->stream)
+                : cucl::badValue();
 }

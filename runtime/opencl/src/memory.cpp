@@ -1,8 +1,9 @@
 // Device memory is shared virtual memory, so a device pointer is a plain pointer on the host.
+#include "memory.h"
 #include "../include/cucl/launch.h"
-#include "internal.h"
+#include "streams.h"
 
-#include <map>
+#include <cstdint>
 
 namespace cucl {
 namespace {
@@ -10,115 +11,127 @@ namespace {
 /// Spare bytes on both sides keep pointers such as `end` and `p - 1` within the driver's
 /// allocation.
 constexpr size_t margin = 256;
-constexpr cl_uint alignment = 128;
+/// CUDA promises 256, and gives this.
+constexpr size_t alignment = 512;
 
 struct Heap {
   std::map<const char*, Allocation> allocations;
-  /// Workspaces that are free for later work on the same stream, by size.
-  std::map<cudaStream_t, std::multimap<size_t, void*>> spare;
-  size_t managedCount = 0;
-  size_t usedOnDevice = 0;
+  size_t managedCount = 0, lendableCount = 0;
   unsigned long epoch = 1;
 };
 
 Heap& heap() { return immortal<Heap>(); }
 
-char* allocateShared(size_t size, cl_svm_mem_flags flags = 0) {
-  if (size > device().properties.totalGlobalMem - heap().usedOnDevice)
-    return nullptr;
+char* aligned(char* address) {
+  return address + -reinterpret_cast<std::uintptr_t>(address) % alignment;
+}
+
+Block allocateBlock(size_t size, cl_svm_mem_flags flags = 0) {
+  Device& d = device();
+  if (size > d.properties.totalGlobalMem - d.usedBytes)
+    return {};
   // A GPU gives a large allocation whole pages, which forgive a write just past its end. On a CPU
   // that write would damage the heap.
   constexpr size_t gpuPage = 2 << 20;
-  size_t step = device().sharesHostMemory && size >= gpuPage / 2 ? gpuPage : margin;
-  size_t whole = (size + 2 * margin + step - 1) / step * step;
-  void* memory = clSVMAlloc(device().context, CL_MEM_READ_WRITE | flags, whole, alignment);
-  if (!memory && whole > device().maxAllocation)
-    fatal("this device's OpenCL driver allows at most " + std::to_string(device().maxAllocation) +
+  size_t whole = roundUp(size + 2 * margin + alignment,
+                         d.sharesHostMemory && size >= gpuPage / 2 ? gpuPage : margin);
+  auto* memory = static_cast<char*>(clSVMAlloc(d.context, CL_MEM_READ_WRITE | flags, whole, 0));
+  if (!memory && whole > d.maxAllocation)
+    fatal("this device's OpenCL driver allows at most " + std::to_string(d.maxAllocation) +
           " bytes in one allocation, and the program asks for " + std::to_string(size));
   if (!memory)
-    return nullptr;
+    return {};
 
   // CUDA does not promise zeros, but new memory has them, and programs have come to rely on that.
   const char zeros[16] = {};
-  if (clEnqueueSVMMemFill(sideQueue(), memory, zeros, sizeof zeros, whole, 0, nullptr, nullptr) ||
-      check(clFinish(sideQueue()))) {
-    clSVMFree(device().context, memory);
-    return nullptr;
+  if (clEnqueueSVMMemFill(d.sideQueue, memory, zeros, sizeof zeros, whole, 0, nullptr, nullptr) ||
+      check(clFinish(d.sideQueue))) {
+    clSVMFree(d.context, memory);
+    return {};
   }
-  return static_cast<char*>(memory) + margin;
+  return {memory, whole, aligned(memory + margin)};
 }
 
 /// Drivers copy fastest from a mapped buffer of their own.
 void pin(Allocation& memory) {
   cl_int status = CL_SUCCESS;
-  memory.buffer = clCreateBuffer(device().context, CL_MEM_ALLOC_HOST_PTR, memory.size + margin,
-                                 nullptr, &status);
-  if (status != CL_SUCCESS)
+  if (memory.size < size_t(-1) - margin)
+    memory.buffer = clCreateBuffer(device().context, CL_MEM_ALLOC_HOST_PTR, memory.size + margin,
+                                   nullptr, &status);
+  if (!memory.buffer)
     return;
-  memory.start = static_cast<char*>(clEnqueueMapBuffer(sideQueue(), memory.buffer, CL_TRUE,
+  memory.start = static_cast<char*>(clEnqueueMapBuffer(device().sideQueue, memory.buffer, CL_TRUE,
                                                        CL_MAP_READ | CL_MAP_WRITE, 0, memory.size,
                                                        0, nullptr, nullptr, &status));
   if (!memory.start)
     clReleaseMemObject(memory.buffer);
 }
 
-void release(Allocation memory) {
-  if (memory.buffer) {
-    clEnqueueUnmapMemObject(sideQueue(), memory.buffer, memory.start, 0, nullptr, nullptr);
-    clFinish(sideQueue());
-    clReleaseMemObject(memory.buffer);
-  }
-  if (memory.isMapped()) {
-    clEnqueueSVMUnmap(sideQueue(), memory.start, 0, nullptr, nullptr);
-    clFinish(sideQueue());
-  }
-  if (memory.view)
-    clReleaseMemObject(memory.view);
-  heap().managedCount -= memory.kind == Allocation::managed;
-  if (memory.forKernels)
-    clSVMFree(device().context, memory.forKernels - margin);
-  heap().usedOnDevice -= memory.isOnHost() ? 0 : memory.size;
-  heap().allocations.erase(memory.start);
+void tally(const Allocation& memory, int sign) {
+  if (memory.staysOnDevice() || memory.kind == Allocation::managed)
+    memory.owner->usedBytes += size_t(sign) * memory.capacity;
+  heap().managedCount += size_t(sign) * (memory.kind == Allocation::managed);
+  bool isAlwaysReached = memory.staysOnDevice() || (memory.owner && devices().size() == 1 &&
+                                                    memory.isReachedBy(*memory.owner));
+  heap().lendableCount += size_t(sign) * !isAlwaysReached;
   ++heap().epoch;
 }
 
-cudaError_t allocateInto(void** pointer, size_t size, Allocation::Kind kind) {
-  if (!pointer)
-    return fail(cudaErrorInvalidValue);
-  device();
-  if (cudaError_t fault = deviceFault())
-    return fault;
-  *pointer = size ? allocate(size, kind) : nullptr;
-  return *pointer || !size ? cudaSuccess : fail(cudaErrorMemoryAllocation);
+/// Null unless it is memory that the host uses.
+Allocation* hostMemoryAt(const void* pointer) {
+  Allocation* memory = allocationAt(pointer);
+  return memory && !memory->staysOnDevice() ? memory : nullptr;
 }
 
-cudaError_t releaseAt(void* pointer, Allocation::Kind kind, cudaError_t ifUnknown) {
-  device();
-  if (!pointer)
-    return deviceFault();
-  // Queued work may still use it.
-  cudaError_t result = cudaDeviceSynchronize();
+cudaError_t checkManaged(const void* pointer, size_t size) {
   Lock hold = lock();
-  Allocation* memory = allocationAt(pointer);
-  if (memory && memory->kind == Allocation::managed && kind == Allocation::onDevice)
-    kind = Allocation::managed;
-  if (!memory || memory->start != pointer || memory->kind != kind)
-    return fail(ifUnknown);
-  release(*memory);
-  return result;
+  const Allocation* memory = allocationAt(pointer);
+  return memory && memory->isManaged() && memory->holds(pointer, size) ? deviceFault() : badValue();
+}
+
+cudaError_t checkHint(const void* pointer, size_t size, cudaMemLocation place) {
+  if (place.type == cudaMemLocationTypeDevice && !deviceNumbered(place.id))
+    return cudaErrorInvalidDevice;
+  return checkManaged(pointer, size);
 }
 
 } // namespace
 
-void remember(const Allocation& memory) {
-  heap().allocations[memory.start] = memory;
-  heap().usedOnDevice += memory.isOnHost() ? 0 : memory.size;
-  heap().managedCount += memory.kind == Allocation::managed;
-  ++heap().epoch;
+bool Allocation::isReachedBy(const Device& user) const {
+  if (isMapped())
+    return false;
+  if (user.reachesAllMemory || owner != &user)
+    return user.reachesAllMemory;
+  return kind != registered && (kind != pinned || user.reachesPinnedMemory());
+}
+
+Allocation& remember(const Allocation& memory) {
+  tally(memory, 1);
+  return heap().allocations[memory.start] = memory;
+}
+
+void release(Allocation& memory) {
+  if (memory.buffer) {
+    clEnqueueUnmapMemObject(memory.owner->sideQueue, memory.buffer, memory.start, 0, nullptr,
+                            nullptr);
+    clFinish(memory.owner->sideQueue);
+    clReleaseMemObject(memory.buffer);
+  }
+  if (memory.isMapped()) {
+    clEnqueueSVMUnmap(memory.owner->sideQueue, memory.start, 0, nullptr, nullptr);
+    clFinish(memory.owner->sideQueue);
+  }
+  for (const auto& [user, block] : memory.blocks) {
+    if (block.view)
+      clReleaseMemObject(block.view);
+    if (block.whole)
+      clSVMFree(user->context, block.whole);
+  }
+  tally(memory, -1);
+  heap().allocations.erase(memory.start);
 }
 
 Allocation* allocationAt(const void* pointer) {
-  Lock hold = lock();
   const char* address = static_cast<const char*>(pointer);
   auto after = heap().allocations.upper_bound(address);
   if (after == heap().allocations.begin())
@@ -138,50 +151,60 @@ size_t bytesFrom(const void* pointer) {
              : 0;
 }
 
-void* allocate(size_t size, Allocation::Kind kind) {
-  Allocation memory{kind, nullptr, size};
-  bool isPinned = kind == Allocation::pinned;
-  bool isFineGrained = !memory.staysOnDevice() && device().sharesHostMemory;
-  Lock hold = lock();
-  if (isPinned && !device().sharesHostMemory)
+Allocation* allocate(size_t size, Allocation::Kind kind) {
+  Device& d = device();
+  Allocation memory{kind, nullptr, size, &d};
+  memory.capacity = size;
+  if (kind == Allocation::pinned && !d.sharesHostMemory) {
     pin(memory);
-  else
-    memory.start = memory.forKernels =
-        allocateShared(size, isFineGrained ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0);
+  } else {
+    bool isFineGrained = !memory.staysOnDevice() && d.sharesHostMemory;
+    memory.blocks[&d] = allocateBlock(size, isFineGrained ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0);
+    memory.start = memory.blocks[&d].start;
+  }
   if (memory.start && memory.isMapped())
-    require(clEnqueueSVMMap(sideQueue(), CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, memory.start, size, 0,
+    require(clEnqueueSVMMap(d.sideQueue, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, memory.start, size, 0,
                             nullptr, nullptr),
             "clEnqueueSVMMap");
-  if (memory.start)
-    remember(memory);
+  return memory.start ? &remember(memory) : nullptr;
+}
+
+char* pinnedBytes(size_t size) {
+  Allocation memory{Allocation::pinned, nullptr, size};
+  pin(memory);
   return memory.start;
 }
 
-void mirror(Allocation& allocation) {
-  if (allocation.forKernels)
-    return;
-  allocation.forKernels = allocateShared(allocation.size);
-  if (!allocation.forKernels)
+char* mirrorOf(Allocation& memory) {
+  Block& block = memory.blocks[&device()];
+  if (!block.start) {
+    block = allocateBlock(memory.size);
+    ++heap().epoch;
+  }
+  if (!block.start)
     fatal("no device memory is left for a copy of the host memory that a kernel uses");
-  ++heap().epoch;
+  return block.start;
 }
 
-cl_mem bufferAt(Allocation& memory, const char* pointer, size_t& offset) {
-  char* whole = memory.forKernels - margin;
+cl_mem bufferAt(Allocation& memory, const Device& user, const char* pointer, size_t& offset) {
+  Block& block = memory.blocks[&user];
+  char* first = block.whole ? block.whole : memory.start;
   cl_int status = CL_SUCCESS;
-  if (!memory.view)
-    memory.view = clCreateBuffer(device().context, CL_MEM_USE_HOST_PTR, memory.size + 2 * margin,
-                                 whole, &status);
+  if (!block.view)
+    block.view = clCreateBuffer(user.context, CL_MEM_USE_HOST_PTR,
+                                block.whole ? block.wholeSize : memory.capacity, first, &status);
   require(status, "clCreateBuffer");
-  offset = size_t(pointer - whole);
-  return memory.view;
+  offset = size_t(pointer - first);
+  return block.view;
 }
+
+bool mayNeedLoans() { return heap().lendableCount != 0; }
 
 std::vector<void*> managedPointers() {
   std::vector<void*> pointers;
   if (heap().managedCount)
     for (const auto& [start, memory] : heap().allocations)
-      if (memory.kind == Allocation::managed)
+      if (memory.kind == Allocation::managed && memory.owner == &device())
         pointers.push_back(memory.start);
   return pointers;
 }
@@ -189,157 +212,174 @@ std::vector<void*> managedPointers() {
 std::vector<void*> devicePointers() {
   std::vector<void*> pointers;
   for (const auto& [start, memory] : heap().allocations)
-    if (memory.forKernels)
-      pointers.push_back(memory.forKernels - margin);
+    if (auto block = memory.blocks.find(&device());
+        block != memory.blocks.end() && block->second.whole)
+      pointers.push_back(block->second.whole);
   return pointers;
 }
 
 unsigned long allocationEpoch() { return heap().epoch; }
 
-void freeAllocations() {
-  Lock hold = lock();
-  while (!heap().allocations.empty())
-    release(heap().allocations.begin()->second);
-  heap().spare.clear();
+void freeAllocations(const Device& device) {
+  auto& all = heap().allocations;
+  for (auto entry = all.begin(); entry != all.end();)
+    if (Allocation& memory = entry++->second;
+        memory.owner == &device && !memory.pool && memory.graphs.expired())
+      release(memory);
 }
 
-Workspace::Workspace(size_t size, cudaStream_t stream) : memory(nullptr), stream(stream) {
+cudaError_t allocateInto(void** pointer, size_t size, Allocation::Kind kind) {
+  if (!pointer)
+    return badValue();
   device();
-  Lock hold = lock();
-  auto& spare = heap().spare[stream];
-  // A graph may run on any stream, so it keeps what it gets.
-  if (!isCapturing(stream)) {
-    if (auto fits = spare.lower_bound(size); fits != spare.end()) {
-      memory = spare.extract(fits).mapped();
-      return;
-    }
-    // All of them are too small, and sizes that grow would pile them up.
-    if (!spare.empty() && spare.rbegin()->first > size / 16) {
-      void* largest = spare.extract(std::prev(spare.end())).mapped();
-      hold.unlock();
-      cudaFree(largest);
-    }
-  }
-  memory = allocate(size / 4 + size + 1, Allocation::onDevice);
-  if (!memory)
-    fatal("no device memory is left for a library call's " + std::to_string(size) +
-          " bytes of workspace");
+  if (cudaError_t fault = deviceFault())
+    return fault;
+  *pointer = nullptr;
+  if (!size)
+    return cudaSuccess;
+  do {
+    Lock hold = lock();
+    if (const Allocation* memory = allocate(size, kind))
+      return answer(pointer, memory->start);
+  } while (trimPools());
+  return fail(cudaErrorMemoryAllocation);
 }
 
-Workspace::~Workspace() {
+cudaError_t releaseAt(void* pointer, Allocation::Kind kind, cudaError_t ifUnknown) {
+  device();
+  if (!pointer)
+    return deviceFault();
+  cudaError_t result = finishAll();
   Lock hold = lock();
-  if (const Allocation* kept = allocationAt(memory); kept && !isCapturing(stream))
-    heap().spare[stream].emplace(kept->size, memory);
+  Allocation* memory = allocationAt(pointer);
+  if (memory && memory->kind == Allocation::managed && kind == Allocation::onDevice)
+    kind = Allocation::managed;
+  if (!memory || memory->start != pointer || memory->kind != kind || memory->isSpare)
+    return fail(ifUnknown);
+  if (memory->pool || !memory->graphs.expired())
+    takeBack(*memory);
+  else
+    release(*memory);
+  return result;
 }
 
 } // namespace cucl
 
 using cucl::Allocation;
+using cucl::answer;
+using cucl::badValue;
 
 cudaError_t cudaMalloc(void** pointer, size_t size) {
   return cucl::allocateInto(pointer, size, Allocation::onDevice);
 }
 
-cudaError_t cudaMallocAsync(void** pointer, size_t size, cudaStream_t) {
-  return cudaMalloc(pointer, size);
-}
-
 cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {
-  constexpr size_t step = 512;
   if (!pitch)
-    return cucl::fail(cudaErrorInvalidValue);
-  *pitch = (width + step - 1) / step * step;
-  return cudaMalloc(pointer, *pitch * height);
+    return badValue();
+  *pitch = cucl::roundUp(width, cucl::alignment);
+  return cudaMalloc(pointer, *pitch < width ? width : cucl::span(*pitch, height + 1, 0));
 }
 
 cudaError_t cudaMalloc3D(cudaPitchedPtr* memory, cudaExtent extent) {
   if (!memory)
-    return cucl::fail(cudaErrorInvalidValue);
+    return badValue();
   memory->xsize = extent.width;
   memory->ysize = extent.height;
-  return cudaMallocPitch(&memory->ptr, &memory->pitch, extent.width, extent.height * extent.depth);
+  return cudaMallocPitch(&memory->ptr, &memory->pitch, extent.width,
+                         cucl::span(extent.height, extent.depth + 1, 0));
 }
 
-cudaError_t cudaMallocManaged(void** pointer, size_t size, unsigned) {
+cudaError_t cudaMallocManaged(void** pointer, size_t size, unsigned flags) {
+  if (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost)
+    return badValue();
   return cucl::allocateInto(pointer, size, Allocation::managed);
 }
 
 // Hints on where managed memory is best kept.
-cudaError_t cudaMemPrefetchAsync(const void*, size_t, cudaMemLocation, unsigned, cudaStream_t) {
-  return cucl::deviceFault();
+cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t size, cudaMemLocation to, unsigned,
+                                 cudaStream_t) {
+  return cucl::checkHint(pointer, size, to);
 }
-cudaError_t cudaMemAdvise(const void*, size_t, cudaMemoryAdvise, cudaMemLocation) {
-  return cucl::deviceFault();
+cudaError_t cudaMemAdvise(const void* pointer, size_t size, cudaMemoryAdvise advice,
+                          cudaMemLocation place) {
+  bool namesPlace =
+      advice > cudaMemAdviseUnsetReadMostly && advice != cudaMemAdviseUnsetPreferredLocation;
+  return namesPlace ? cucl::checkHint(pointer, size, place) : cucl::checkManaged(pointer, size);
 }
-cudaError_t cudaStreamAttachMemAsync(cudaStream_t, void*, size_t, unsigned) {
-  return cucl::deviceFault();
+cudaError_t cudaStreamAttachMemAsync(cudaStream_t, void* pointer, size_t size, unsigned) {
+  return cucl::checkManaged(pointer, size);
 }
 
 cudaError_t cudaFree(void* pointer) {
   return cucl::releaseAt(pointer, Allocation::onDevice, cudaErrorInvalidValue);
 }
 
-cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
-  // A graph uses the memory again at each launch.
-  return cucl::isCapturing(stream) ? cudaSuccess : cudaFree(pointer);
-}
-
 cudaError_t cudaMallocHost(void** pointer, size_t size) {
-  return cucl::allocateInto(pointer, size, Allocation::pinned);
+  return cudaHostAlloc(pointer, size, cudaHostAllocDefault);
 }
 
-cudaError_t cudaHostAlloc(void** pointer, size_t size, unsigned) {
-  return cudaMallocHost(pointer, size);
+cudaError_t cudaHostAlloc(void** pointer, size_t size, unsigned flags) {
+  if (flags & ~(cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined))
+    return badValue();
+  cudaError_t error = cucl::allocateInto(pointer, size, Allocation::pinned);
+  cucl::Lock hold = cucl::lock();
+  if (!error && size)
+    cucl::allocationAt(*pointer)->flags = flags;
+  return error;
 }
 
 cudaError_t cudaFreeHost(void* pointer) {
   return cucl::releaseAt(pointer, Allocation::pinned, cudaErrorInvalidValue);
 }
 
-cudaError_t cudaHostRegister(void* pointer, size_t size, unsigned) {
+cudaError_t cudaHostRegister(void* pointer, size_t size, unsigned flags) {
   if (!pointer || !size)
-    return cucl::fail(cudaErrorInvalidValue);
+    return badValue();
+  auto* start = static_cast<char*>(pointer);
   cucl::Lock hold = cucl::lock();
-  if (cucl::allocationAt(pointer))
+  auto next = cucl::heap().allocations.lower_bound(start);
+  if (cucl::allocationAt(start) ||
+      (next != cucl::heap().allocations.end() && size_t(next->first - start) < size))
     return cucl::fail(cudaErrorHostMemoryAlreadyRegistered);
-  cucl::remember({Allocation::registered, static_cast<char*>(pointer), size});
+  cucl::remember({Allocation::registered, start, size, &cucl::device(), flags}).capacity = size;
   return cudaSuccess;
 }
 
 cudaError_t cudaHostUnregister(void* pointer) {
-  return cucl::releaseAt(pointer, Allocation::registered, cudaErrorHostMemoryNotRegistered);
+  return pointer
+             ? cucl::releaseAt(pointer, Allocation::registered, cudaErrorHostMemoryNotRegistered)
+             : badValue();
 }
 
-cudaError_t cudaHostGetDevicePointer(void** device, void* host, unsigned) {
-  Allocation* memory = cucl::allocationAt(host);
-  if (!device || !memory || !memory->isOnHost())
-    return cucl::fail(cudaErrorInvalidValue);
-  *device = host;
-  return cudaSuccess;
+cudaError_t cudaHostGetDevicePointer(void** device, void* host, unsigned flags) {
+  cucl::Lock hold = cucl::lock();
+  return cucl::hostMemoryAt(host) && !flags ? answer(device, host) : badValue();
+}
+
+cudaError_t cudaHostGetFlags(unsigned* flags, void* host) {
+  cucl::Lock hold = cucl::lock();
+  const Allocation* memory = cucl::hostMemoryAt(host);
+  return memory ? answer(flags, memory->flags | cudaHostAllocMapped) : badValue();
 }
 
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* pointer) {
-  if (!attributes)
-    return cucl::fail(cudaErrorInvalidValue);
   void* address = const_cast<void*>(pointer);
-  Allocation* memory = cucl::allocationAt(pointer);
-  if (!memory)
-    *attributes = {cudaMemoryTypeUnregistered, -2, nullptr, address};
-  else if (memory->kind == Allocation::managed || memory->kind == Allocation::managedVariable)
-    *attributes = {cudaMemoryTypeManaged, 0, address, address};
-  else if (memory->isOnHost())
-    *attributes = {cudaMemoryTypeHost, 0, address, address};
-  else
-    *attributes = {cudaMemoryTypeDevice, 0, address, nullptr};
-  return cudaSuccess;
+  cucl::Lock hold = cucl::lock();
+  const Allocation* memory = cucl::allocationAt(pointer);
+  cudaPointerAttributes found{cudaMemoryTypeUnregistered, cudaInvalidDeviceId, nullptr, address};
+  if (memory && memory->holds(pointer, 1))
+    found = {memory->isManaged()       ? cudaMemoryTypeManaged
+             : memory->staysOnDevice() ? cudaMemoryTypeDevice
+                                       : cudaMemoryTypeHost,
+             memory->owner ? memory->owner->ordinal : 0, address,
+             memory->staysOnDevice() ? nullptr : address};
+  return answer(attributes, found);
 }
 
 cudaError_t cudaMemGetInfo(size_t* available, size_t* total) {
-  size_t all = cucl::device().properties.totalGlobalMem;
+  const cucl::Device& device = cucl::device();
   cucl::Lock hold = cucl::lock();
-  if (total)
-    *total = all;
-  if (available)
-    *available = all - cucl::heap().usedOnDevice;
+  cucl::offer(total, device.properties.totalGlobalMem);
+  cucl::offer(available, device.properties.totalGlobalMem - device.usedBytes);
   return cudaSuccess;
 }

@@ -1,13 +1,20 @@
 // From a kernel's host function to its OpenCL kernel.
 #include "registry.h"
+#include "streams.h"
 
 #include <algorithm>
+#include <cstring>
 #include <unordered_map>
 
 namespace cucl {
 namespace {
 
-using Kernels = std::unordered_map<const void*, RegisteredKernel>;
+struct KernelEntry {
+  RegisteredKernel registered;
+  std::map<const Device*, BuiltKernel> built = {};
+};
+
+using Kernels = std::unordered_map<const void*, KernelEntry>;
 
 std::string buildOptions(const RegisteredProgram& program) {
   std::string options = "-w -cl-std=" + device().language;
@@ -18,54 +25,62 @@ std::string buildOptions(const RegisteredProgram& program) {
   return options;
 }
 
-void createKernel(RegisteredKernel& kernel, cl_program program) {
+void createKernel(BuiltKernel& kernel, cl_program program) {
+  const RegisteredKernel& registered = *kernel.registered;
   cl_int status = CL_SUCCESS;
-  kernel.built = clCreateKernel(program, kernel.name, &status);
+  kernel.handle = clCreateKernel(program, registered.name, &status);
   if (status != CL_SUCCESS)
-    fatal(std::string(kernel.program->file) + " has no kernel '" + kernel.name + "'");
+    fatal(std::string(registered.program->file) + " has no kernel '" + registered.name + "'");
   kernel.epoch = 0;
 }
 
-void prepare(RegisteredKernel& kernel) {
-  if (kernel.built)
-    return;
-  RegisteredProgram& program = *kernel.program;
+BuiltKernel& prepare(KernelEntry& entry) {
+  BuiltKernel& kernel = entry.built[&device()];
+  if (kernel.handle)
+    return kernel;
+  RegisteredProgram& program = *entry.registered.program;
   if ((program.flags & genericPointers) && !device().hasGenericSpace)
     fatal(std::string(program.file) +
           " needs OpenCL C's generic address space, which the driver of " +
           device().properties.name +
           " lacks; use a newer driver, or choose another device with CUCL_DEVICE");
-  if (!program.built)
-    program.built = build(program.file, program.source, buildOptions(program));
-  createKernel(kernel, program.built);
+  cl_program& built = program.built[&device()];
+  if (!built)
+    built = build(program.file, program.source, buildOptions(program));
+  kernel.registered = &entry.registered;
+  createKernel(kernel, built);
 
   cl_ulong bytes = 0;
-  clGetKernelWorkGroupInfo(kernel.built, device().id, CL_KERNEL_LOCAL_MEM_SIZE, sizeof bytes,
+  clGetKernelWorkGroupInfo(kernel.handle, device().id, CL_KERNEL_LOCAL_MEM_SIZE, sizeof bytes,
                            &bytes, nullptr);
   // NVIDIA's driver counts a few bytes of its own.
   kernel.staticShared = bytes / 32 * 32;
   constexpr size_t cudaLimit = 48 << 10;
   kernel.maxDynamicShared = cudaLimit - std::min(kernel.staticShared, cudaLimit);
+  return kernel;
 }
 
 } // namespace
 
 Program::Program(const char* file, const char* source, std::initializer_list<Kernel> kernels,
                  std::initializer_list<Variable> variables, unsigned flags) {
+  waitAtExit();
   Lock hold = lock();
-  auto* program = kernels.size() ? new RegisteredProgram{file, source, flags} : nullptr;
+  RegisteredProgram* program = nullptr;
+  if (kernels.size())
+    program = new RegisteredProgram{file, source, flags, std::strstr(source, "printf") != nullptr};
   for (const Kernel& k : kernels) {
     auto [entry, isNew] = immortal<Kernels>().emplace(
-        k.function, RegisteredKernel{program,
-                                     k.name,
-                                     {k.parameters, k.parameters + k.parameterCount},
-                                     {k.variables.begin(), k.variables.end()},
-                                     k.flags,
-                                     k.maxThreads});
+        k.function, KernelEntry{{program,
+                                 k.name,
+                                 {k.parameters, k.parameters + k.parameterCount},
+                                 {k.variables.begin(), k.variables.end()},
+                                 k.flags,
+                                 k.maxThreads}});
     // The linker has merged the host functions of one template's instances in several files.
-    const std::vector<std::string>& known = entry->second.variables;
+    const std::vector<std::string>& known = entry->second.registered.variables;
     if (!isNew && !std::equal(known.begin(), known.end(), k.variables.begin(), k.variables.end()))
-      entry->second.isAmbiguous = true;
+      entry->second.registered.isAmbiguous = true;
   }
   for (const Variable& variable : variables)
     registerVariable(variable);
@@ -73,27 +88,23 @@ Program::Program(const char* file, const char* source, std::initializer_list<Ker
 
 void buildPrograms() {
   Lock hold = lock();
-  for (auto& [function, kernel] : immortal<Kernels>())
-    prepare(kernel);
+  for (auto& [function, entry] : immortal<Kernels>())
+    prepare(entry);
 }
 
-RegisteredKernel* findKernel(const void* function) {
-  device();
+BuiltKernel* findKernel(const void* function) {
   auto found = immortal<Kernels>().find(function);
-  if (found == immortal<Kernels>().end())
-    return nullptr;
-  prepare(found->second);
-  return &found->second;
+  return found == immortal<Kernels>().end() ? nullptr : &prepare(found->second);
 }
 
-bool limitRegisters(RegisteredKernel& kernel, size_t threads) {
+bool limitRegisters(BuiltKernel& kernel, size_t threads) {
   if (!device().isNvidia)
     return false;
   // Each of a processor's four quarters holds whole warps, with registers in steps of 8.
   size_t registers =
       size_t(device().properties.regsPerBlock) / ((threads + 127) / 128 * 128) / 8 * 8;
-  const RegisteredProgram& program = *kernel.program;
-  clReleaseKernel(kernel.built);
+  const RegisteredProgram& program = *kernel.registered->program;
+  clReleaseKernel(kernel.handle);
   createKernel(kernel, build(program.file, program.source,
                              buildOptions(program) + " -cl-nv-maxrregcount=" +
                                  std::to_string(std::min<size_t>(registers, 255))));

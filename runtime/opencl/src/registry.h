@@ -4,13 +4,16 @@
 #include "../include/cucl/cucl.h"
 #include "internal.h"
 
+#include <map>
+
 namespace cucl {
 
 struct RegisteredProgram {
   const char* file;
   const char* source;
   unsigned flags;
-  cl_program built = nullptr;
+  bool prints;
+  std::map<const Device*, cl_program> built = {};
 };
 
 struct RegisteredKernel {
@@ -20,21 +23,29 @@ struct RegisteredKernel {
   std::vector<std::string> variables;
   unsigned flags;
   unsigned maxThreads;
-
   /// Several files have it, each with device variables of its own.
   bool isAmbiguous = false;
-  cl_kernel built = nullptr;
-  size_t staticShared = 0;
-  size_t maxDynamicShared = 0;
-  /// The allocation epoch that its variables and reachable memory were set for.
-  unsigned long epoch = 0;
 };
 
-/// Built and ready, or null if the address is no kernel's. Needs the lock.
-RegisteredKernel* findKernel(const void* function);
+/// A kernel on one device.
+struct BuiltKernel {
+  const RegisteredKernel* registered = nullptr;
+  cl_kernel handle = nullptr;
+  size_t staticShared = 0;
+  size_t maxDynamicShared = 0;
+  int carveout = cudaSharedmemCarveoutDefault;
+  /// The allocation epoch that its arguments and reachable memory were set for.
+  unsigned long epoch = 0;
+  /// What the driver has as its parameters and as the size of shared memory.
+  std::vector<char> arguments;
+  size_t sharedBytes = 0;
+};
+
+/// Ready for the current device, or null if the address is no kernel's. Needs the lock.
+BuiltKernel* findKernel(const void* function);
 
 /// Rebuilds with few enough registers for blocks of this size. False if the driver cannot.
-bool limitRegisters(RegisteredKernel& kernel, size_t threads);
+bool limitRegisters(BuiltKernel& kernel, size_t threads);
 
 void registerVariable(const Variable& variable);
 

@@ -1,174 +1,306 @@
-// Streams are in-order queues, and events are markers in them.
-#include "internal.h"
+// The table of streams, and the order between them.
+#include "graphs.h"
 
-#include <set>
-
-struct CUstream_st {
-  cl_command_queue queue;
-  unsigned flags;
-  /// Counts the work put in, so that a stream waits for another only if that has news.
-  unsigned long submitted = 0;
-  unsigned long awaitedByDefault = 0;
-  unsigned long awaitedOfDefault = 0;
-};
-
-struct CUevent_st {
-  unsigned flags;
-  cl_event marker = nullptr;
-};
+#include <algorithm>
+#include <chrono>
+#include <cstdlib>
+#include <map>
+#include <thread>
 
 namespace cucl {
 namespace {
 
-CUstream_st* createStream(unsigned flags) {
-  const cl_queue_properties properties[] = {CL_QUEUE_PROPERTIES, CL_QUEUE_PROFILING_ENABLE, 0};
-  cl_int status = CL_SUCCESS;
-  cl_command_queue queue =
-      clCreateCommandQueueWithProperties(device().context, device().id, properties, &status);
-  require(status, "clCreateCommandQueueWithProperties");
-  return new CUstream_st{queue, flags};
-}
-
 struct Streams {
-  CUstream_st* byDefault = nullptr;
-  std::set<CUstream_st*> created;
-  std::set<CUevent_st*> events;
+  /// All but the legacy ones.
+  std::map<cudaStream_t, Stream> created;
+  std::map<const Device*, Stream> legacy;
+  std::map<std::pair<std::thread::id, const Device*>, Stream> perThread;
+  std::vector<Stream> retired;
+  std::atomic<unsigned long long> lastId{0};
 };
 
 Streams& streams() { return immortal<Streams>(); }
 
-/// A thread's own default stream is the shared one here, which only orders more.
-CUstream_st* findStream(cudaStream_t stream) {
-  if (!streams().byDefault)
-    streams().byDefault = createStream(cudaStreamDefault);
-  if (!stream || stream == cudaStreamLegacy || stream == cudaStreamPerThread)
-    return streams().byDefault;
-  return streams().created.count(stream) ? stream : nullptr;
-}
-
-/// Owns a reference to an OpenCL event, so that it can be waited for without the lock.
-class Marker {
-public:
-  /// Completes with all that is in the queue now.
-  explicit Marker(cl_command_queue queue) {
-    if (check(clEnqueueMarkerWithWaitList(queue, 0, nullptr, &event)) == cudaSuccess)
-      clFlush(queue);
-  }
-  explicit Marker(cudaEvent_t recorded) {
-    Lock hold = lock();
-    exists = streams().events.count(recorded) != 0;
-    if (exists && recorded->marker)
-      clRetainEvent(event = recorded->marker);
-  }
-  Marker(const Marker&) = delete;
-  ~Marker() {
-    if (event)
-      clReleaseEvent(event);
-  }
-
-  void blockQueue(cl_command_queue queue) const {
-    if (event)
-      check(clEnqueueBarrierWithWaitList(queue, 1, &event, nullptr));
-  }
-
-  /// "Not ready" is an answer, not a failure to remember.
-  cudaError_t query() const {
-    cl_int state = CL_COMPLETE;
-    if (event)
-      clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, nullptr);
-    return state > CL_COMPLETE ? cudaErrorNotReady : check(state);
-  }
-
-  cl_ulong nanoseconds() const {
-    cl_ulong time = 0;
-    clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof time, &time, nullptr);
-    return time;
-  }
-
+/// Later work in the second queue waits for all that is in the first.
+void chain(cl_command_queue first, cl_command_queue second) {
   cl_event event = nullptr;
-  bool exists = true;
-};
-
-void orderAgainstDefault(CUstream_st& stream) {
-  CUstream_st& byDefault = *streams().byDefault;
-  auto await = [](CUstream_st& waiter, CUstream_st& other, unsigned long& awaited) {
-    if (std::exchange(awaited, other.submitted) != other.submitted)
-      Marker(other.queue).blockQueue(waiter.queue);
-  };
-  if (&stream != &byDefault) {
-    if (!(stream.flags & cudaStreamNonBlocking))
-      await(stream, byDefault, stream.awaitedOfDefault);
+  if (check(clEnqueueMarkerWithWaitList(first, 0, nullptr, &event)))
     return;
-  }
-  for (CUstream_st* other : streams().created)
-    if (!(other->flags & cudaStreamNonBlocking))
-      await(byDefault, *other, other->awaitedByDefault);
+  clFlush(first);
+  check(clEnqueueBarrierWithWaitList(second, 1, &event, nullptr));
+  clReleaseEvent(event);
 }
 
-cudaError_t badHandle() { return fail(cudaErrorInvalidResourceHandle); }
+Stream createStream(unsigned flags) {
+  auto stream = std::make_shared<CUstream_st>(device(), flags);
+  Lock hold = lock();
+  return streams().created[stream.get()] = stream;
+}
+
+const Stream& legacyStream(Device& d) {
+  Stream& stream = streams().legacy[&d];
+  if (!stream)
+    stream = std::make_shared<CUstream_st>(d, cudaStreamDefault);
+  return stream;
+}
+
+/// Its work goes on, and others wait for it as before.
+void retire(const Stream& stream) {
+  stream->isRetired = true;
+  std::vector<Stream>& retired = streams().retired;
+  retired.push_back(stream);
+  auto isDone = [](const Stream& old) {
+    if (!old->isIdle() && old->tail().isPending())
+      return false;
+    if (!old->isIdle())
+      old->finish();
+    streams().created.erase(old.get());
+    return true;
+  };
+  retired.erase(std::remove_if(retired.begin(), retired.end(), isDone), retired.end());
+}
+
+template <class Which> void retirePerThread(Which which) {
+  Lock hold = lock();
+  auto& own = streams().perThread;
+  for (auto entry = own.begin(); entry != own.end();)
+    if (which(entry->first))
+      retire(own.extract(entry++).mapped());
+    else
+      ++entry;
+}
+
+Stream perThreadStream() {
+  struct AtThreadExit {
+    ~AtThreadExit() {
+      retirePerThread([](auto key) { return key.first == std::this_thread::get_id(); });
+    }
+  };
+  static thread_local AtThreadExit cleanUp;
+  Stream& stream = streams().perThread[{std::this_thread::get_id(), &device()}];
+  if (!stream)
+    stream = createStream(cudaStreamDefault);
+  return stream;
+}
+
+std::vector<Stream> allStreams() {
+  Lock hold = lock();
+  std::vector<Stream> all;
+  all.reserve(streams().legacy.size() + streams().created.size());
+  for (const auto& [owner, stream] : streams().legacy)
+    all.push_back(stream);
+  for (const auto& [handle, stream] : streams().created)
+    all.push_back(stream);
+  return all;
+}
+
+void finishBeforeExit() {
+  for (const Stream& stream : allStreams())
+    if (!stream->isIdle() && (!stream->hostWork || endsSoon(*stream->hostWork)))
+      stream->finish();
+}
+
+template <class Use> cudaError_t withStream(cudaStream_t handle, Use use) {
+  Lock hold = lock();
+  Stream stream = findStream(handle);
+  return stream ? use(*stream) : badHandle();
+}
 
 } // namespace
 
-cl_command_queue queueFor(cudaStream_t handle) {
-  device();
+bool Marker::isPending() const {
+  cl_int state = CL_COMPLETE;
+  if (event)
+    clGetEventInfo(event.get(), CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, nullptr);
+  return state > CL_COMPLETE;
+}
+
+cudaError_t Marker::wait() const {
+  cl_event raw = event.get();
+  if (!raw)
+    return deviceFault();
+  check(clWaitForEvents(1, &raw));
+  return checkAssertion(*device);
+}
+
+bool isLegacy(cudaStream_t handle) {
+  return handle ? handle == cudaStreamLegacy : !defaultIsPerThread;
+}
+
+Stream findStream(cudaStream_t handle) {
   Lock hold = lock();
-  CUstream_st* stream = findStream(handle);
-  if (!stream)
-    return nullptr;
-  orderAgainstDefault(*stream);
+  if (isLegacy(handle))
+    return legacyStream(device());
+  if (!handle || handle == cudaStreamPerThread)
+    return perThreadStream();
+  auto found = streams().created.find(handle);
+  return found == streams().created.end() || handle->isRetired ? nullptr : found->second;
+}
+
+std::vector<Stream> streamsOf(const Device& device) {
+  std::vector<Stream> own = allStreams();
+  own.erase(std::remove_if(own.begin(), own.end(),
+                           [&](const Stream& stream) { return &stream->device != &device; }),
+            own.end());
+  return own;
+}
+
+cudaError_t finishAll(Device& device) {
+  for (const Stream& stream : streamsOf(device))
+    if (!stream->isIdle())
+      stream->finish();
+  return deviceFault();
+}
+
+cudaError_t finishAll() {
+  for (Device* each : devices())
+    finishAll(*each);
+  return deviceFault();
+}
+
+void waitAtExit() {
+  // Of all that a thread does on `exit`, this comes first, ahead of the drivers' own clean-up.
+  static thread_local struct AtExit {
+    ~AtExit() { finishBeforeExit(); }
+  } atExit;
+}
+
+void destroyStreams(const Device& device) {
+  retirePerThread([&](auto key) { return key.second == &device; });
+  for (const Stream& stream : streamsOf(device))
+    if (streams().created.count(stream.get()) && !stream->isRetired)
+      retire(stream);
+}
+
+Submission::Submission(cudaStream_t handle) {
+  Lock hold = lock();
+  stream = findStream(handle);
+  error = stream ? deviceFault() : badHandle();
+  // For an `exit` on another thread than the first.
+  [[maybe_unused]] static int isRegistered = std::atexit(finishBeforeExit);
+  if (!error)
+    orderAgainstLegacy(isLegacy(handle));
+}
+
+void Submission::orderAgainstLegacy(bool isLegacy) {
+  auto follow = [&](CUstream_st& other, unsigned long& awaited) {
+    unsigned long submitted = other.submitted;
+    if (std::exchange(awaited, submitted) != submitted && !other.isIdle())
+      await(other.tail());
+  };
+  auto blocks = [&](const CUstream_st& other) {
+    return !(other.flags & cudaStreamNonBlocking) && &other.device == &stream->device;
+  };
+  if (!isLegacy && blocks(*stream))
+    follow(*legacyStream(stream->device), stream->awaitedOfLegacy);
+  if (isLegacy)
+    for (const auto& [handle, other] : streams().created) {
+      if (blocks(*other) && other->point.capture)
+        error = invalidate(other->point, cudaErrorStreamCaptureImplicit);
+      if (blocks(*other))
+        follow(*other, other->awaitedByLegacy);
+    }
+  count();
+}
+
+void Submission::count() {
+  if (!used)
+    return;
+  Lock hold = lock();
+  // Another thread may have started timing meanwhile.
+  if (cl_command_queue old = std::exchange(used, nullptr); old != stream->queue)
+    chain(old, stream->queue);
   ++stream->submitted;
-  return stream->queue;
+  // Other drivers may hold work back until they are asked.
+  if (!stream->device.isNvidia)
+    clFlush(stream->queue);
 }
 
-cl_command_queue sideQueue() {
-  static CUstream_st* const stream = createStream(cudaStreamNonBlocking);
-  return stream->queue;
+void Submission::await(const Marker& marker) {
+  cl_event event = marker.event.get();
+  if (event && marker.device == &stream->device)
+    check(clEnqueueBarrierWithWaitList(queue(), 1, &event, nullptr));
+  else if (marker.isPending())
+    onHost([marker](cudaError_t) { marker.wait(); });
 }
 
-cudaError_t finish(cl_command_queue queue) {
-  if (cudaError_t error = check(clFinish(queue)))
-    return error;
-  return checkAssertion();
-}
-
-void destroyStreams() {
-  Lock hold = lock();
-  while (!streams().created.empty())
-    cudaStreamDestroy(*streams().created.begin());
-  while (!streams().events.empty())
-    cudaEventDestroy(*streams().events.begin());
+cudaError_t Submission::finish() {
+  count();
+  return stream->isIdle() ? deviceFault() : stream->finish();
 }
 
 } // namespace cucl
 
+using cucl::answer;
 using cucl::badHandle;
-using cucl::Marker;
-using cucl::streams;
+using cucl::badValue;
+using cucl::withStream;
+
+CUstream_st::CUstream_st(cucl::Device& device, unsigned flags)
+    : device(device), flags(flags), id(++cucl::streams().lastId),
+      queue(cucl::createQueue(device, 0)) {}
+
+CUstream_st::~CUstream_st() {
+  clReleaseCommandQueue(queue);
+  if (firstQueue)
+    clReleaseCommandQueue(firstQueue);
+}
+
+void CUstream_st::startTiming() {
+  cucl::Lock hold = cucl::lock();
+  if (firstQueue)
+    return;
+  cl_command_queue timed = cucl::createQueue(device, CL_QUEUE_PROFILING_ENABLE);
+  if (!isIdle())
+    cucl::chain(queue, timed);
+  firstQueue = queue.exchange(timed);
+}
+
+const cucl::Marker& CUstream_st::mark() {
+  marked = submitted;
+  cl_event event = nullptr;
+  lastMarker = {};
+  if (cl_int status = clEnqueueMarkerWithWaitList(queue, 0, nullptr, &event))
+    cucl::check(status);
+  else
+    lastMarker = {{event, clReleaseEvent}, &device};
+  clFlush(queue);
+  return lastMarker;
+}
+
+const cucl::Marker& CUstream_st::tail() { return marked == submitted ? lastMarker : mark(); }
+
+cudaError_t CUstream_st::finish() {
+  unsigned long count = submitted;
+  cucl::check(clFinish(queue));
+  cudaError_t result = cucl::checkAssertion(device);
+  cucl::Lock hold = cucl::lock();
+  finished = std::max(finished.load(), count);
+  if (stagedUntil <= count) {
+    staged.clear();
+    stagedBytes = 0;
+  }
+  return result;
+}
 
 cudaError_t cudaDeviceSynchronize() {
-  cucl::device();
-  std::vector<cl_command_queue> queues;
-  {
-    cucl::Lock hold = cucl::lock();
-    queues.push_back(cucl::findStream(nullptr)->queue);
-    for (CUstream_st* stream : streams().created)
-      queues.push_back(stream->queue);
-    for (cl_command_queue queue : queues)
-      clRetainCommandQueue(queue);
-  }
-  for (cl_command_queue queue : queues) {
-    cucl::finish(queue);
-    clReleaseCommandQueue(queue);
-  }
-  return cucl::deviceFault();
+  cucl::Device& device = cucl::device();
+  if (cudaError_t error = cucl::invalidateCaptures(device))
+    return error;
+  return cucl::finishAll(device);
 }
 
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
   if (!stream || flags > cudaStreamNonBlocking)
-    return cucl::fail(cudaErrorInvalidValue);
-  *stream = cucl::createStream(flags);
+    return badValue();
+  *stream = cucl::createStream(flags).get();
   cucl::Lock hold = cucl::lock();
-  streams().created.insert(*stream);
+  cucl::Stream legacy = cucl::findStream(cudaStreamLegacy);
+  bool mustWait = flags && !std::exchange(legacy->device.hasIndependentStreams, true) &&
+                  legacy->unawaitedUntil > legacy->finished;
+  hold.unlock();
+  if (mustWait)
+    legacy->finish();
   return cudaSuccess;
 }
 
@@ -181,144 +313,83 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, i
 }
 
 cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
-  for (int* priority : {least, greatest})
-    if (priority)
-      *priority = 0;
+  cucl::offer(least, 0);
+  cucl::offer(greatest, 0);
   return cudaSuccess;
 }
 
 cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags) {
-  cucl::Lock hold = cucl::lock();
-  CUstream_st* found = cucl::findStream(stream);
-  if (!found)
-    return badHandle();
-  *flags = found->flags;
-  return cudaSuccess;
+  return withStream(stream, [&](CUstream_st& found) { return answer(flags, found.flags); });
 }
 
-cudaError_t cudaStreamGetPriority(cudaStream_t, int* priority) {
-  return cudaDeviceGetStreamPriorityRange(priority, nullptr);
+cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
+  return withStream(stream, [&](CUstream_st&) { return answer(priority, 0); });
+}
+
+cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long* id) {
+  return withStream(stream, [&](CUstream_st& found) { return answer(id, found.id); });
+}
+
+cudaError_t cudaStreamGetDevice(cudaStream_t stream, int* device) {
+  return withStream(stream,
+                    [&](CUstream_st& found) { return answer(device, found.device.ordinal); });
+}
+
+// The attributes are hints.
+cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID which,
+                                   const cudaStreamAttrValue* value) {
+  return withStream(stream, [&](CUstream_st& found) {
+    if (value && which == cudaStreamAttributeAccessPolicyWindow)
+      found.accessPolicy = value->accessPolicyWindow;
+    return value ? cudaSuccess : badValue();
+  });
+}
+
+cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaStreamAttrID which,
+                                   cudaStreamAttrValue* value) {
+  return withStream(stream, [&](CUstream_st& found) {
+    cudaStreamAttrValue result{};
+    if (which == cudaStreamAttributeAccessPolicyWindow)
+      result.accessPolicyWindow = found.accessPolicy;
+    else if (which == cudaStreamAttributeSynchronizationPolicy)
+      result.syncPolicy = cudaSyncPolicyAuto;
+    return answer(value, result);
+  });
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
-  {
-    cucl::Lock hold = cucl::lock();
-    if (!streams().created.erase(stream))
-      return badHandle();
-  }
-  // Once it is off the list, nothing else would wait for its work.
-  cudaError_t result = cucl::finish(stream->queue);
-  clReleaseCommandQueue(stream->queue);
-  delete stream;
-  return result;
+  cucl::Lock hold = cucl::lock();
+  cucl::Stream found = cucl::findStream(stream);
+  if (!found || found.get() != stream)
+    return badHandle();
+  cucl::abandonCapture(*found);
+  cucl::retire(found);
+  return cucl::deviceFault();
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
-  if (cucl::isCapturing(stream))
-    return cucl::invalidateCapture(stream);
-
-  cl_command_queue queue = cucl::queueFor(stream);
-  return queue ? cucl::finish(queue) : badHandle();
+  if (cudaError_t error = cucl::refuseInCapture(stream))
+    return error;
+  cucl::Submission work(stream);
+  return work.error ? work.error : work.finish();
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
-  // OpenCL cannot ask whether a queue is empty, and a new marker is never complete at once.
-  return cudaStreamSynchronize(stream);
-}
-
-cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned) {
-  if (cucl::passCapture(event, stream))
-    return cudaSuccess;
-  cl_command_queue queue = cucl::queueFor(stream);
-  Marker marker(event);
-  if (!queue || !marker.exists)
-    return badHandle();
-  marker.blockQueue(queue);
-  return cucl::deviceFault();
-}
-
-cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
-  if (cucl::isCapturing(stream))
-    return cucl::record(stream,
-                        [=](cudaStream_t on) { return cudaLaunchHostFunc(on, function, data); });
-  cudaError_t error = cudaStreamSynchronize(stream);
-  if (!error)
-    function(data);
-  return error;
-}
-
-cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data,
-                                  unsigned) {
-  cudaError_t status = cudaStreamSynchronize(stream);
-  if (status == cudaErrorInvalidResourceHandle)
-    return status;
-  callback(stream, status, data);
-  return cudaSuccess;
-}
-
-cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
-  if (!event)
-    return cucl::fail(cudaErrorInvalidValue);
-  cucl::device();
-  cucl::Lock hold = cucl::lock();
-  *event = *streams().events.insert(new CUevent_st{flags}).first;
-  return cudaSuccess;
-}
-
-cudaError_t cudaEventCreate(cudaEvent_t* event) {
-  return cudaEventCreateWithFlags(event, cudaEventDefault);
-}
-
-cudaError_t cudaEventDestroy(cudaEvent_t event) {
-  cucl::Lock hold = cucl::lock();
-  if (!streams().events.erase(event))
-    return badHandle();
-  if (event->marker)
-    clReleaseEvent(event->marker);
-  delete event;
-  return cudaSuccess;
-}
-
-cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
-  if (cucl::passCapture(stream, event))
-    return cudaSuccess;
-
-  cl_command_queue queue = cucl::queueFor(stream);
-  cucl::Lock hold = cucl::lock();
-  if (!queue || !streams().events.count(event))
-    return badHandle();
-  Marker marker(queue);
-  std::swap(marker.event, event->marker);
-  return cucl::deviceFault();
-}
-
-cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned) {
-  return cudaEventRecord(event, stream);
-}
-
-cudaError_t cudaEventQuery(cudaEvent_t event) {
-  Marker marker(event);
-  return marker.exists ? marker.query() : badHandle();
-}
-
-cudaError_t cudaEventSynchronize(cudaEvent_t event) {
-  Marker marker(event);
-  if (!marker.exists)
-    return badHandle();
-  if (!marker.event)
-    return cudaSuccess;
-  if (cudaError_t error = cucl::check(clWaitForEvents(1, &marker.event)))
+  if (cudaError_t error = cucl::refuseInCapture(stream))
     return error;
-  return cucl::checkAssertion();
-}
+  cucl::Submission work(stream);
+  if (work.error || work.stream->isIdle())
+    return work.error;
+  cucl::Lock hold = cucl::lock();
+  bool isNew = work.stream->marked != work.stream->submitted;
+  cucl::Marker tail = work.stream->tail();
+  hold.unlock();
 
-cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
-  Marker first(start), last(end);
-  if (!first.event || !last.event || ((start->flags | end->flags) & cudaEventDisableTiming))
-    return badHandle();
-  for (const Marker* marker : {&first, &last})
-    if (cudaError_t state = marker->query())
-      return state;
-  *milliseconds = float(double(cl_long(last.nanoseconds() - first.nanoseconds())) * 1e-6);
-  return cudaSuccess;
+  // OpenCL cannot ask whether a queue is empty, and even there a new marker takes a moment.
+  using Clock = std::chrono::steady_clock;
+  auto end = Clock::now() + std::chrono::microseconds(work.stream->device.isNvidia ? 100 : 2000);
+  while (isNew && tail.isPending() && Clock::now() < end)
+    std::this_thread::yield();
+  // "Not ready" is an answer, not a failure to remember.
+  return tail.isPending() ? cudaErrorNotReady : tail.wait();
 }

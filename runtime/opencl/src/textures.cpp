@@ -1,25 +1,16 @@
-// Arrays are plain device memory, and a texture object is the address of its description there.
+// A texture or surface object is the address of its description in device memory.
 #include "../include/cucl/texture.h"
-#include "internal.h"
+#include "memory.h"
 
 #include <algorithm>
-
-struct cudaArray {
-  cudaChannelFormatDesc format;
-  cudaExtent extent;
-  unsigned flags;
-  cudaPitchedPtr memory;
-};
+#include <tuple>
 
 namespace cucl {
 namespace {
 
-size_t texelBytes(const cudaChannelFormatDesc& f) { return size_t(f.x + f.y + f.z + f.w) / 8; }
-
-bool isValid(const cudaChannelFormatDesc& f) {
-  bool alike = (f.y == f.x || !(f.y | f.z)) && f.z == f.w && (!f.z || f.z == f.x);
-  return alike && f.f < cudaChannelFormatKindNone &&
-         (f.x == 32 || f.x == 16 || (f.x == 8 && f.f != cudaChannelFormatKindFloat));
+/// What each object was made from.
+auto& origins() {
+  return immortal<std::map<unsigned long long, std::pair<cudaResourceDesc, cudaTextureDesc>>>();
 }
 
 cudaError_t describe(Texture& texture, const cudaResourceDesc& resource) {
@@ -27,10 +18,11 @@ cudaError_t describe(Texture& texture, const cudaResourceDesc& resource) {
                  const cudaChannelFormatDesc& format) {
     if (!isValid(format))
       return fail(cudaErrorInvalidChannelDescriptor);
+    Lock hold = lock();
     Allocation* memory = allocationAt(start);
     if (!memory)
       return fail(cudaErrorInvalidValue);
-    if (!device().sharesHostMemory && !memory->staysOnDevice())
+    if (!memory->staysOnDevice() && !memory->isReachedBy(device()))
       fatal("on this device, a texture cannot read pinned or managed memory; use cudaMalloc");
     auto length = [](size_t size) { return int(std::max<size_t>(size, 1)); };
     texture = {};
@@ -58,125 +50,23 @@ cudaError_t describe(Texture& texture, const cudaResourceDesc& resource) {
   return fail(cudaErrorInvalidValue);
 }
 
-cudaError_t publish(unsigned long long* object, const Texture& texture) {
+cudaError_t publish(unsigned long long* object, const Texture& texture,
+                    const cudaResourceDesc& resource, const cudaTextureDesc& sampling = {}) {
   void* copy = nullptr;
   if (cudaError_t error = cudaMalloc(&copy, sizeof texture))
     return error;
   *object = reinterpret_cast<unsigned long long>(copy);
-  return check(clEnqueueSVMMemcpy(sideQueue(), CL_TRUE, copy, &texture, sizeof texture, 0, nullptr,
-                                  nullptr));
-}
-
-/// Null if the rectangle, whose width is in bytes, does not lie in the array.
-char* corner(cudaArray_const_t array, size_t x, size_t y, size_t width, size_t height) {
-  if (!array || x + width > array->memory.pitch || y + height > array->memory.ysize)
-    return nullptr;
-  return static_cast<char*>(array->memory.ptr) + y * array->memory.pitch + x;
-}
-
-cudaError_t copyBox(const cudaMemcpy3DParms* box, cudaStream_t stream, bool async) {
-  if (!box || !box->srcArray == !box->srcPtr.ptr || !box->dstArray == !box->dstPtr.ptr)
-    return fail(cudaErrorInvalidValue);
-  // Sizes count an array's elements, and bytes otherwise.
-  auto unit = [](cudaArray_t array) { return array ? texelBytes(array->format) : 1; };
-  auto slice = [&](cudaArray_t array, cudaPitchedPtr memory, cudaPos at, size_t z) {
-    memory = array ? array->memory : memory;
-    memory.ptr = static_cast<char*>(memory.ptr) +
-                 ((at.z + z) * memory.ysize + at.y) * memory.pitch + at.x * unit(array);
-    return memory;
-  };
-  size_t width = box->extent.width * std::max(unit(box->srcArray), unit(box->dstArray));
-  for (size_t z = 0; z < box->extent.depth; ++z) {
-    cudaPitchedPtr to = slice(box->dstArray, box->dstPtr, box->dstPos, z);
-    cudaPitchedPtr from = slice(box->srcArray, box->srcPtr, box->srcPos, z);
-    if (cudaError_t error = copy(to.ptr, to.pitch, from.ptr, from.pitch, width, box->extent.height,
-                                 box->kind, stream, async))
-      return error;
-  }
-  return cudaSuccess;
+  Lock hold = lock();
+  origins()[*object] = {resource, sampling};
+  return check(clEnqueueSVMMemcpy(device().sideQueue, CL_TRUE, copy, &texture, sizeof texture, 0,
+                                  nullptr, nullptr));
 }
 
 } // namespace
 } // namespace cucl
 
-using cucl::corner;
 using cucl::fail;
-
-cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w,
-                                            cudaChannelFormatKind kind) {
-  return {x, y, z, w, kind};
-}
-
-cudaError_t cudaMalloc3DArray(cudaArray_t* array, const cudaChannelFormatDesc* format,
-                              cudaExtent extent, unsigned flags) {
-  if (!array || !format || !extent.width)
-    return fail(cudaErrorInvalidValue);
-  if (!cucl::isValid(*format))
-    return fail(cudaErrorInvalidChannelDescriptor);
-  cudaPitchedPtr memory{nullptr, extent.width * cucl::texelBytes(*format), extent.width,
-                        std::max<size_t>(extent.height, 1)};
-  if (cudaError_t error =
-          cudaMalloc(&memory.ptr, memory.pitch * memory.ysize * std::max<size_t>(extent.depth, 1)))
-    return error;
-  *array = new cudaArray{*format, extent, flags, memory};
-  return cudaSuccess;
-}
-
-cudaError_t cudaMallocArray(cudaArray_t* array, const cudaChannelFormatDesc* format, size_t width,
-                            size_t height, unsigned flags) {
-  return cudaMalloc3DArray(array, format, {width, height, 0}, flags);
-}
-
-cudaError_t cudaFreeArray(cudaArray_t array) {
-  cudaError_t result = cudaFree(array ? array->memory.ptr : nullptr);
-  delete array;
-  return result;
-}
-
-cudaError_t cudaArrayGetInfo(cudaChannelFormatDesc* format, cudaExtent* extent, unsigned* flags,
-                             cudaArray_t array) {
-  if (!array)
-    return fail(cudaErrorInvalidResourceHandle);
-  if (format)
-    *format = array->format;
-  if (extent)
-    *extent = array->extent;
-  if (flags)
-    *flags = array->flags;
-  return cudaSuccess;
-}
-
-cudaError_t cudaMemcpy2DToArray(cudaArray_t to, size_t x, size_t y, const void* from, size_t pitch,
-                                size_t width, size_t height, cudaMemcpyKind kind) {
-  char* start = corner(to, x, y, width, height);
-  return start ? cudaMemcpy2D(start, to->memory.pitch, from, pitch, width, height, kind)
-               : fail(cudaErrorInvalidValue);
-}
-
-cudaError_t cudaMemcpy2DFromArray(void* to, size_t pitch, cudaArray_const_t from, size_t x,
-                                  size_t y, size_t width, size_t height, cudaMemcpyKind kind) {
-  char* start = corner(from, x, y, width, height);
-  return start ? cudaMemcpy2D(to, pitch, start, from->memory.pitch, width, height, kind)
-               : fail(cudaErrorInvalidValue);
-}
-
-cudaError_t cudaMemcpyToArray(cudaArray_t to, size_t x, size_t y, const void* from, size_t size,
-                              cudaMemcpyKind kind) {
-  return cudaMemcpy(corner(to, x, y, 0, 0), from, size, kind);
-}
-
-cudaError_t cudaMemcpyFromArray(void* to, cudaArray_const_t from, size_t x, size_t y, size_t size,
-                                cudaMemcpyKind kind) {
-  return cudaMemcpy(to, corner(from, x, y, 0, 0), size, kind);
-}
-
-cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* box) {
-  return cucl::copyBox(box, nullptr, false);
-}
-
-cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* box, cudaStream_t stream) {
-  return cucl::copyBox(box, stream, true);
-}
+using cucl::origins;
 
 cudaError_t cudaCreateTextureObject(cudaTextureObject_t* object, const cudaResourceDesc* resource,
                                     const cudaTextureDesc* sampling,
@@ -197,14 +87,16 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t* object, const cudaResou
     return fail(cudaErrorInvalidNormSetting);
   if (texture.interpolates && !holdsFloats && !texture.scales)
     return fail(cudaErrorInvalidFilterSetting);
+  bool isCube = resource->resType == cudaResourceTypeArray &&
+                resource->res.array.array->flags & cudaArrayCubemap;
   for (int axis = 0; axis < 3; ++axis) {
     // Wrapping and mirroring need normalized coordinates.
-    cudaTextureAddressMode mode = sampling->addressMode[axis];
+    cudaTextureAddressMode mode = isCube ? cudaAddressModeClamp : sampling->addressMode[axis];
     texture.address[axis] =
         texture.normalized || mode == cudaAddressModeBorder ? mode : cudaAddressModeClamp;
   }
   std::copy_n(sampling->borderColor, 4, texture.border);
-  return cucl::publish(object, texture);
+  return cucl::publish(object, texture, *resource, *sampling);
 }
 
 cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t* object, const cudaResourceDesc* resource) {
@@ -212,10 +104,30 @@ cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t* object, const cudaResou
     return fail(cudaErrorInvalidValue);
   cucl::Texture surface{};
   cudaError_t error = cucl::describe(surface, *resource);
-  return error ? error : cucl::publish(object, surface);
+  return error ? error : cucl::publish(object, surface, *resource);
+}
+
+cudaError_t cudaGetTextureObjectResourceDesc(cudaResourceDesc* resource,
+                                             cudaTextureObject_t object) {
+  cucl::Lock hold = cucl::lock();
+  return origins().count(object) ? cucl::answer(resource, origins()[object].first)
+                                 : cucl::badValue();
+}
+
+cudaError_t cudaGetTextureObjectTextureDesc(cudaTextureDesc* sampling, cudaTextureObject_t object) {
+  cucl::Lock hold = cucl::lock();
+  return origins().count(object) ? cucl::answer(sampling, origins()[object].second)
+                                 : cucl::badValue();
+}
+
+cudaError_t cudaGetSurfaceObjectResourceDesc(cudaResourceDesc* resource,
+                                             cudaSurfaceObject_t object) {
+  return cudaGetTextureObjectResourceDesc(resource, object);
 }
 
 cudaError_t cudaDestroyTextureObject(cudaTextureObject_t object) {
+  if (cucl::Lock hold = cucl::lock(); !origins().erase(object))
+    return object ? cucl::badValue() : cudaSuccess;
   return cudaFree(reinterpret_cast<void*>(object)); // NOLINT(performance-no-int-to-ptr)
 }
 

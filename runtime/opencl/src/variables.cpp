@@ -1,7 +1,7 @@
-// __device__ and __constant__ variables. Each is an allocation that kernels get as an argument.
+// __device__ and __constant__ variables. On each device, each is an allocation that kernels get as
+// an argument.
+#include "memory.h"
 #include "registry.h"
-
-#include <map>
 
 namespace cucl {
 namespace {
@@ -15,7 +15,7 @@ constexpr const char* assertionName = "cucl::assertion";
 
 struct Instance {
   Variable variable;
-  void* onDevice = nullptr;
+  std::map<const Device*, void*> copies = {};
 };
 
 struct Variables {
@@ -27,31 +27,74 @@ Variables& variables() { return immortal<Variables>(); }
 
 void* addressOf(Instance& instance) {
   const Variable& variable = instance.variable;
-  if (instance.onDevice)
-    return instance.onDevice;
-  if (variable.kind == managed) {
-    instance.onDevice = const_cast<void*>(variable.host);
-    remember({Allocation::managedVariable, static_cast<char*>(instance.onDevice), variable.size});
-    return instance.onDevice;
-  }
-  instance.onDevice = allocate(variable.size, Allocation::variable);
-  if (!instance.onDevice)
+  if (variable.kind == managed)
+    return const_cast<void*>(variable.host);
+  void*& copy = instance.copies[&device()];
+  if (copy)
+    return copy;
+  const Allocation* memory = allocate(variable.size, Allocation::variable);
+  if (!memory)
     fatal(std::string("no device memory is left for the variable ") + variable.name);
-  check(clEnqueueSVMMemcpy(sideQueue(), CL_TRUE, instance.onDevice, variable.host, variable.size, 0,
-                           nullptr, nullptr));
-  return instance.onDevice;
+  check(clEnqueueSVMMemcpy(device().sideQueue, CL_TRUE, memory->start, variable.host, variable.size,
+                           0, nullptr, nullptr));
+  return copy = memory->start;
 }
 
-/// Finds `size` bytes at `offset` in the device's copy.
+void* assertionAddress() {
+  if (!device().assertion) {
+    // Each wait looks at it, which costs nothing where the host can read it.
+    const Allocation* memory =
+        allocate(sizeof(Assertion),
+                 device().reachesPinnedMemory() ? Allocation::pinned : Allocation::variable);
+    if (!memory)
+      fatal("no device memory is left for the report of a failed assertion");
+    if (memory->kind == Allocation::pinned)
+      new (memory->start) Assertion{};
+    device().assertion = memory->start;
+  }
+  return device().assertion;
+}
+
+cudaError_t copySymbol(const void* symbol, size_t offset, void* other, size_t size,
+                       cudaMemcpyKind kind, bool writes, cudaStream_t stream, Timing timing) {
+  char* own = nullptr;
+  if (cudaError_t error = locate(own, symbol, offset, size, writes))
+    return error;
+  if (kind == cudaMemcpyHostToHost ||
+      kind == (writes ? cudaMemcpyDeviceToHost : cudaMemcpyHostToDevice))
+    return fail(cudaErrorInvalidMemcpyDirection);
+  return copy(writes ? line(own, other, size, kind) : line(other, own, size, kind), stream, timing);
+}
+
+} // namespace
+
+void registerVariable(const Variable& variable) {
+  auto [entry, isNew] = variables().byHostAddress.emplace(variable.host, Instance{variable});
+  variables().byName.emplace(variable.name, &entry->second);
+  // The program may pass its address to any call.
+  if (isNew && variable.kind == managed)
+    remember(
+        {Allocation::managedVariable, static_cast<char*>(addressOf(entry->second)), variable.size})
+        .capacity = variable.size;
+}
+
+void* variableAddress(const std::string& name) {
+  if (name == assertionName)
+    return assertionAddress();
+  auto found = variables().byName.find(name);
+  if (found == variables().byName.end())
+    fatal("no file of the program defines the device variable " + name);
+  return addressOf(*found->second);
+}
+
 cudaError_t locate(char*& address, const void* symbol, size_t offset, size_t size, bool writes) {
-  device();
   Lock hold = lock();
   auto found = variables().byHostAddress.find(symbol);
   if (found == variables().byHostAddress.end())
     return fail(cudaErrorInvalidSymbol);
   const Variable& variable = found->second.variable;
   if (offset > variable.size || size > variable.size - offset)
-    return fail(cudaErrorInvalidValue);
+    return badValue();
   if (writes && variable.readOnly)
     fatal(std::string("the program writes to ") + variable.name +
           ", but kernels have its value built in because it is const");
@@ -59,97 +102,68 @@ cudaError_t locate(char*& address, const void* symbol, size_t offset, size_t siz
   return cudaSuccess;
 }
 
-} // namespace
-
-void registerVariable(const Variable& variable) {
-  auto entry = variables().byHostAddress.emplace(variable.host, Instance{variable}).first;
-  variables().byName.emplace(variable.name, &entry->second);
-  // The program may pass its address to any call.
-  if (variable.kind == managed)
-    addressOf(entry->second);
-}
-
-void* variableAddress(const std::string& name) {
-  static const Assertion none{};
-  if (name == assertionName)
-    registerVariable({none, assertionName});
-  auto found = variables().byName.find(name);
-  if (found == variables().byName.end())
-    fatal("no file of the program defines the device variable " + name);
-  return addressOf(*found->second);
-}
-
 void forgetVariableAddresses() {
-  Lock hold = lock();
-  for (auto& [host, instance] : variables().byHostAddress) {
-    instance.onDevice = nullptr;
-    if (instance.variable.kind == managed)
-      addressOf(instance);
-  }
+  for (auto& [host, instance] : variables().byHostAddress)
+    instance.copies.erase(&device());
+  device().assertion = nullptr;
 }
 
-cudaError_t checkAssertion() {
-  Lock hold = lock();
-  auto found = variables().byName.find(assertionName);
-  if (found == variables().byName.end() || !found->second->onDevice)
-    return cudaSuccess;
-  const void* onDevice = found->second->onDevice;
-  hold.unlock();
-
-  Assertion report{};
-  check(clEnqueueSVMMemcpy(sideQueue(), CL_TRUE, &report, onDevice, sizeof report, 0, nullptr,
-                           nullptr));
-  if (!report.failed)
+cudaError_t checkAssertion(Device& device) {
+  const auto* report = static_cast<const Assertion*>(device.assertion.load());
+  Assertion copy;
+  if (report && !device.reachesPinnedMemory()) {
+    if (cudaError_t error = check(clEnqueueSVMMemcpy(device.sideQueue, CL_TRUE, &copy, report,
+                                                     sizeof copy, 0, nullptr, nullptr)))
+      return error;
+    report = &copy;
+  }
+  if (!report || !report->failed)
     return deviceFault();
   auto triple = [](const unsigned* v) {
     return '[' + std::to_string(v[0]) + ',' + std::to_string(v[1]) + ',' + std::to_string(v[2]) +
            ']';
   };
-  return failForGood(cudaErrorAssert, report.message + (" in block " + triple(report.block)) +
-                                          ", thread " + triple(report.thread));
+  return failForGood(cudaErrorAssert, report->message + (" in block " + triple(report->block)) +
+                                          ", thread " + triple(report->thread));
 }
 
 } // namespace cucl
 
+using cucl::copySymbol;
 using cucl::locate;
+using cucl::Timing;
 
 cudaError_t cudaGetSymbolAddress(void** pointer, const void* symbol) {
   char* address = nullptr;
   cudaError_t error = locate(address, symbol, 0, 0, false);
-  *pointer = address;
-  return error;
+  return error ? error : cucl::answer(pointer, address);
 }
 
 cudaError_t cudaGetSymbolSize(size_t* size, const void* symbol) {
   char* address = nullptr;
-  if (cudaError_t error = locate(address, symbol, 0, 0, false))
-    return error;
-  *size = cucl::allocationAt(address)->size;
-  return cudaSuccess;
+  cucl::Lock hold = cucl::lock();
+  cudaError_t error = locate(address, symbol, 0, 0, false);
+  return error ? error : cucl::answer(size, cucl::allocationAt(address)->size);
 }
 
 cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t size,
                                     size_t offset, cudaMemcpyKind kind, cudaStream_t stream) {
-  char* to = nullptr;
-  cudaError_t error = locate(to, symbol, offset, size, true);
-  return error ? error : cudaMemcpyAsync(to, from, size, kind, stream);
+  return copySymbol(symbol, offset, const_cast<void*>(from), size, kind, true, stream,
+                    Timing::asynchronous);
 }
 
 cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t size, size_t offset,
                                       cudaMemcpyKind kind, cudaStream_t stream) {
-  char* from = nullptr;
-  cudaError_t error = locate(from, symbol, offset, size, false);
-  return error ? error : cudaMemcpyAsync(to, from, size, kind, stream);
+  return copySymbol(symbol, offset, to, size, kind, false, stream, Timing::asynchronous);
 }
 
 cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t size, size_t offset,
                                cudaMemcpyKind kind) {
-  cudaError_t error = cudaMemcpyToSymbolAsync(symbol, from, size, offset, kind, nullptr);
-  return error ? error : cudaStreamSynchronize(nullptr);
+  return copySymbol(symbol, offset, const_cast<void*>(from), size, kind, true, nullptr,
+                    Timing::synchronous);
 }
 
 cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t size, size_t offset,
                                  cudaMemcpyKind kind) {
-  cudaError_t error = cudaMemcpyFromSymbolAsync(to, symbol, size, offset, kind, nullptr);
-  return error ? error : cudaStreamSynchronize(nullptr);
+  return copySymbol(symbol, offset, to, size, kind, false, nullptr, Timing::synchronous);
 }

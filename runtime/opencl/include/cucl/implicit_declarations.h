@@ -48,8 +48,16 @@ inline void sincos(float x, float* sine, float* cosine) { sincosf(x, sine, cosin
 #if !defined(__CUDA__) || defined(__CU_REWRITE_OWN_HEADERS__)
 
 #if !defined(__GLIBC__) || __GLIBC_MINOR__ < 41
-inline double sinpi(double x) { return (double)sinl(3.14159265358979323846264338L * fmod(x, 2.0)); }
-inline double cospi(double x) { return (double)cosl(3.14159265358979323846264338L * fmod(x, 2.0)); }
+inline double sinpi(double x) {
+  double whole = round(x);
+  if (x == whole)
+    return x * 0;
+  return (double)sinl(3.14159265358979323846264338L * (fmod(whole, 2.0) != 0 ? whole - x : x - whole));
+}
+inline double cospi(double x) {
+  long double turn = fabs(remainder(x, 2.0));
+  return (double)sinl(3.14159265358979323846264338L * (0.5L - turn));
+}
 inline float sinpif(float x) { return (float)sinpi(x); }
 inline float cospif(float x) { return (float)cospi(x); }
 #endif
@@ -60,6 +68,6 @@ inline float rsqrtf(float x) { return (float)rsqrt((double)x); }
 inline float rsqrt(float x) { return rsqrtf(x); }
 inline double rcbrt(double x) { return 1.0 / cbrt(x); }
 inline float rcbrtf(float x) { return (float)rcbrt(x); }
-inline double normcdf(double x) { return 0.5 * erfc(-x * 0.70710678118654752440); }
+inline double normcdf(double x) { return (double)erfcl(-x * 0.70710678118654752440L) / 2; }
 inline float normcdff(float x) { return (float)normcdf(x); }
 #endif

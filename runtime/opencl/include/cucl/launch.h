@@ -11,8 +11,22 @@
 
 namespace cucl {
 
+/// Null is the default stream that the calling file was compiled for.
+[[gnu::always_inline]] inline cudaStream_t inThisFile(cudaStream_t stream) {
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+  return stream ? stream : cudaStreamPerThread;
+#else
+  return stream;
+#endif
+}
+
+void configureIn(cudaStream_t stream, dim3 grid, dim3 block, size_t sharedBytes);
+
 /// Sets the shape of the next kernel call: `configure(grid, block), kernel(arguments)`.
-void configure(dim3 grid, dim3 block, size_t sharedBytes = 0, cudaStream_t stream = nullptr);
+[[gnu::always_inline]] inline void configure(dim3 grid, dim3 block, size_t sharedBytes = 0,
+                                             cudaStream_t stream = nullptr) {
+  configureIn(inThisFile(stream), grid, block, sharedBytes);
+}
 
 void launchConfigured(const void* kernel, void** arguments);
 
@@ -28,9 +42,13 @@ template <class T> using InSignature = typename Unqualified<std::remove_cv_t<T>>
 /// From a pointer to the end of its allocation on the device, or 0.
 size_t bytesFrom(const void* pointer);
 
+bool isAnyCaptureOpen();
+
 /// For `cu-rewrite validate --trace`.
 template <class... Parameters> void trace([[maybe_unused]] Parameters&... arguments) {
 #ifdef CUCL_TRACE
+  if (isAnyCaptureOpen())
+    return;
   unsigned position = 0;
   cutrace::nextLaunch();
   cudaDeviceSynchronize();
@@ -72,14 +90,20 @@ void launchAs(void (*kernel)(InSignature<Parameters>...), Parameters&... argumen
 /// after this object is gone.
 class Workspace {
 public:
-  Workspace(size_t size, cudaStream_t stream);
+  /// With `forHost` it is pinned, and the host may read it once it has waited for the stream.
+  [[gnu::always_inline]] Workspace(size_t size, cudaStream_t stream, bool forHost = false)
+      : stream(inThisFile(stream)) {
+    take(size, forHost);
+  }
   Workspace(const Workspace&) = delete;
   ~Workspace();
 
   template <class T> T* as() const { return static_cast<T*>(memory); }
 
 private:
-  void* memory;
+  void take(size_t size, bool forHost);
+
+  void* memory = nullptr;
   cudaStream_t stream;
 };
 
