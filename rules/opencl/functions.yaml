@@ -271,6 +271,9 @@ pure:
   __cucl_half_sub: cu_half_sub
   __cucl_half_mul: cu_half_mul
   __cucl_half_fma: cu_half_fma
+  __cucl_has_bfloat: cu_has_bfloat
+  __cucl_bfloat_from_float: cu_bfloat_from_float
+  __cucl_bfloat_fma: cu_bfloat_fma
 
 # They read or write memory.
 stateful:

@@ -73,5 +73,11 @@ standard-equivalents:
   [cuda::std::abs, cuda::std::array, cuda::std::clamp, cuda::std::forward,
    cuda::std::make_pair, cuda::std::max, cuda::std::min, cuda::std::move,
    cuda::std::numeric_limits, cuda::std::pair, cuda::std::swap,
+   cuda::std::advance, cuda::std::distance, cuda::std::iterator_traits,
+   cuda::std::identity, cuda::std::plus, cuda::std::minus, cuda::std::negate,
+   cuda::std::multiplies, cuda::std::divides, cuda::std::modulus,
+   cuda::std::equal_to, cuda::std::not_equal_to, "cuda::std::less*",
+   "cuda::std::greater*", "cuda::std::logical_*", cuda::std::bit_and,
+   cuda::std::bit_or, cuda::std::bit_xor,
    "cuda::std::conditional*", "cuda::std::decay*", "cuda::std::enable_if*",
    "cuda::std::is_*", "cuda::std::remove_*", "cuda::std::*_t"]

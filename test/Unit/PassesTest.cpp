@@ -130,6 +130,19 @@ TEST(Converge, SeesThroughMethodsThatOnlyRead) {
     EXPECT_THAT(With(Writes), HasSubstr("active")) << Writes;
 }
 
+TEST(Converge, ForgetsWhatACounterHeldBeforeItsLoop) {
+  auto With = [](const std::string &Loop) {
+    return after(converge,
+                 "__global__ void k(int *p, int n) { int i = threadIdx.x;"
+                 " p[i] = 0; for (" +
+                     Loop + ") __syncthreads(); }");
+  };
+  EXPECT_THAT(With("i = 0; i < n; ++i"), Not(HasSubstr("active")));
+  for (const char *Loop : {"; i < n; ++i", "i = i / 2; i < n; ++i",
+                           "i = 0; i < n; i += threadIdx.x"})
+    EXPECT_THAT(With(Loop), HasSubstr("active")) << Loop;
+}
+
 TEST(Converge, DistrustsAReferenceToMemory) {
   EXPECT_THAT(after(converge,
                     "__device__ void f(const int &n) {"

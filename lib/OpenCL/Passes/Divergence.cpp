@@ -9,6 +9,7 @@ Divergence::Divergence(const Module &M) : Addresses(M) {
           !V.Ty->innermostElement().Const)
         Values.insert(&V);
     });
+    forEachStmt(F->Body, [&](Stmt &S) { separateCounter(S); });
     if (!F->IsKernel)
       continue;
     for (Variable *V : F->Parameters)
@@ -26,6 +27,33 @@ Divergence::Divergence(const Module &M) : Addresses(M) {
     for (Function *F : M.Functions)
       visit(F->Body, {F});
   }
+}
+
+void Divergence::separateCounter(Stmt &Loop) {
+  Expr *Start = Loop.Init && Loop.Init->List.size() == 1 &&
+                        Loop.Init->List[0]->Is == Stmt::Expression
+                    ? Loop.Init->List[0]->Value
+                    : nullptr;
+  Variable *V =
+      Start && Start->is(Expr::Binary, "=") ? Start->Operands[0]->Var : nullptr;
+  if (!V || V->Kept != Storage::Private || !V->Ty->isScalar() ||
+      Addresses.isExposed(*V) || Counters.contains(Start->Operands[0]))
+    return;
+  bool HasEntry = false;
+  forEachStmt(&Loop, [&](Stmt &S) {
+    HasEntry |= S.Is == Stmt::Label || S.Is == Stmt::Case;
+  });
+  if (HasEntry)
+    return;
+  const Named *Own = &CounterNames.emplace_back();
+  forEachExpr(&Loop, [&](Expr *&E) {
+    if (E->Var == V)
+      Counters[E] = Own;
+  });
+  forEachExpr(Start->Operands[1], [&](Expr *&E) {
+    if (E->Var == V)
+      Counters.erase(E);
+  });
 }
 
 bool Divergence::varies(const Variable &V) const {
@@ -48,6 +76,8 @@ bool Divergence::varies(Expr *E) const {
     return false;
   if (E->Does == Effect::Collective)
     return false;
+  if (const Named *Counter = Counters.lookup(E))
+    return Values.contains(Counter) || E->Ty->Volatile;
   if (E->Does == Effect::PerThread || E->Does == Effect::Memory ||
       E->Does == Effect::WarpBarrier || E->Ty->Volatile ||
       Values.contains(E->Callee) || (E->Var && varies(*E->Var)) ||
@@ -61,8 +91,12 @@ void Divergence::visit(Expr *E, bool Divergent) {
   if (!E)
     return;
   if (E->modifies() && (Divergent || varies(E)))
-    if (Variable *Target = E->Operands[0]->containingVariable())
+    if (Variable *Target = E->Operands[0]->containingVariable()) {
       Values.insert(Target);
+      if (const Named *Counter =
+              Counters.lookup(E->Operands[0]->withoutParens()))
+        Values.insert(Counter);
+    }
   if (E->Callee)
     for (auto [Argument, Parameter] :
          llvm::zip(E->Operands, E->Callee->Parameters))

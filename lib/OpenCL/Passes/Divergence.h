@@ -25,12 +25,17 @@ private:
 
   void visit(Stmt *S, Context Where);
   void visit(Expr *E, bool Divergent);
+  void separateCounter(Stmt &Loop);
   bool readsUnchangingMemory(Expr *Pointer) const;
 
   Exposure Addresses;
   /// Variables, and functions by their result.
   llvm::DenseSet<const Named *> Values;
   llvm::DenseSet<const Stmt *> Statements;
+  /// A variable that a `for` sets first forgets its earlier values. Its uses in
+  /// that loop are known by the loop's own name for it.
+  llvm::DenseMap<const Expr *, const Named *> Counters;
+  std::deque<Named> CounterNames;
   /// Kernel parameters that point to const.
   llvm::DenseSet<const Variable *> Inputs;
 };

@@ -33,3 +33,15 @@ CU_HELPER uint cu_half_fma(uint a, uint b, uint c) {
 CU_HALF_OPERATION(add, +)
 CU_HALF_OPERATION(sub, -)
 CU_HALF_OPERATION(mul, *)
+
+// NVIDIA's GPUs from sm_80 on compute with bfloat16. Elsewhere cuda_bf16.h takes another way.
+#if CU_NVIDIA && CU_ARCHITECTURE >= 80
+#define cu_has_bfloat() true
+CU_HELPER ushort cu_bfloat_from_float(float x) { ushort r; __asm__("cvt.rn.bf16.f32 %0, %1;" : "=h"(r) : "f"(x)); return r; }
+CU_HELPER ushort cu_bfloat_fma(ushort a, ushort b, ushort c) { __asm__("fma.rn.bf16 %0, %0, %1, %2;" : "+h"(a) : "h"(b), "h"(c)); return a; }
+CU_HELPER uint cu_bfloat_fma(uint a, uint b, uint c) { __asm__("fma.rn.bf16x2 %0, %0, %1, %2;" : "+r"(a) : "r"(b), "r"(c)); return a; }
+#else
+#define cu_has_bfloat() false
+#define cu_bfloat_from_float(x) 0
+#define cu_bfloat_fma(a, b, c) 0
+#endif

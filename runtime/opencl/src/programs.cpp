@@ -18,6 +18,8 @@ using Kernels = std::unordered_map<const void*, KernelEntry>;
 
 std::string buildOptions(const RegisteredProgram& program) {
   std::string options = "-w -cl-std=" + device().language;
+  if (device().isNvidia)
+    options += " -DCU_ARCHITECTURE=" + std::to_string(device().properties.major * 10);
   if (!(program.flags & fastMath) && device().roundsDivision)
     options += " -cl-fp32-correctly-rounded-divide-sqrt";
   if (program.flags & flushSubnormals)

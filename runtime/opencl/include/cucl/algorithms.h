@@ -1,5 +1,5 @@
-// The four algorithms over a whole range that CUB's and Thrust's are made of, for a device and for
-// the host. They reach the data through objects with an operator().
+// The algorithms over a whole range that CUB's and Thrust's are made of, for a device and for the
+// host. They reach the data through objects with an operator().
 #pragma once
 
 #include "collectives.h"
@@ -35,6 +35,7 @@ __global__ void __launch_bounds__(cucl::blockSize, cucl::blocksAtOnce<Body>)
 
 namespace cucl {
 
+/// One element after the other, which a kernel's thread can do too.
 struct OnHost {};
 
 struct OnDevice {
@@ -95,7 +96,7 @@ template <class Visit> void forEachIndex(OnDevice device, size_t count, Visit vi
     device.run(piecesOf(count, blockSize), ForEach<Visit>{count, visit});
 }
 
-template <class Visit> void forEachIndex(OnHost, size_t count, Visit visit) {
+template <class Visit> __host__ __device__ void forEachIndex(OnHost, size_t count, Visit visit) {
   for (size_t i = 0; i < count; ++i)
     visit(i);
 }
@@ -121,8 +122,6 @@ struct Stretches {
   }
 };
 
-__device__ inline int atMost(int value, int limit) { return value < limit ? value : limit; }
-
 // reduce calls store(0, result) for `first` and all load(i), combined in any order.
 
 template <class T, class Input, class Operation, class Output> struct Reduce {
@@ -135,9 +134,11 @@ template <class T, class Input, class Operation, class Output> struct Reduce {
   T* partial;
   T first;
 
-  __device__ void operator()() {
+  __device__ void operator()() { over(range.begin(), range.end(), 0); }
+
+  __device__ void over(size_t begin, size_t end, size_t number) {
     __shared__ WarpResults<T, blockSize> warps;
-    size_t i = range.begin() + threadIdx.x, end = range.end();
+    size_t i = begin + threadIdx.x;
     T value = i < end ? T(load(i)) : first;
     // Loads with no test between them wait for memory together.
     for (i += blockSize; i + (tile - blockSize) < end; i += tile) {
@@ -148,11 +149,12 @@ template <class T, class Input, class Operation, class Output> struct Reduce {
 #pragma unroll 4
     for (; i < end; i += blockSize)
       value = operation(value, T(load(i)));
-    value = reduceBlock<blockSize>(value, operation, range.inTile(range.begin(), blockSize), warps);
+    value = reduceBlock<blockSize>(value, operation,
+                                   end - begin < blockSize ? end - begin : blockSize, warps);
     if (threadIdx.x == 0 && partial)
       partial[blockIdx.x] = value;
     else if (threadIdx.x == 0)
-      store(0, end ? T(operation(first, value)) : first);
+      store(number, begin < end ? T(operation(first, value)) : first);
   }
 };
 
@@ -171,7 +173,8 @@ void reduce(OnDevice device, size_t count, Input load, T first, Operation operat
 }
 
 template <class T, class Input, class Operation, class Output>
-void reduce(OnHost, size_t count, Input load, T first, Operation operation, Output store) {
+__host__ __device__ void reduce(OnHost, size_t count, Input load, T first, Operation operation,
+                                Output store) {
   for (size_t i = 0; i < count; ++i)
     first = operation(first, T(load(i)));
   store(0, first);
@@ -297,7 +300,8 @@ void scan(OnDevice device, size_t count, Input load, const T* first, Operation o
 }
 
 template <class T, class Input, class Operation, class Output>
-void scan(OnHost, size_t count, Input load, const T* first, Operation operation, Output store) {
+__host__ __device__ void scan(OnHost, size_t count, Input load, const T* first, Operation operation,
+                              Output store) {
   T before = first ? *first : T();
   for (size_t i = 0; i < count; ++i) {
     T through = first || i > 0 ? T(operation(before, T(load(i)))) : T(load(i));
@@ -324,94 +328,5 @@ template <class From, class To> struct Copy {
   To to;
   __host__ __device__ void operator()(size_t i) const { at(to, i) = at(from, i); }
 };
-
-/// Stores each chosen element after those before it, and their number at `total`.
-template <class From, class To, class Total> struct Compact {
-  From from;
-  To to;
-  Total total;
-  size_t count;
-  __host__ __device__ void operator()(size_t i, size_t before, size_t through) const {
-    if (through != before)
-      at(to, before) = at(from, i);
-    if (i + 1 == count)
-      at(total, 0) = through;
-  }
-};
-
-template <class Where, class From, class Chosen, class To, class Total>
-void select(Where where, size_t count, From from, Chosen chosen, To to, Total total) {
-  const size_t none = 0;
-  if (count == 0)
-    forEachIndex(where, 1, Copy<Repeated<size_t>, Total>{{0}, total});
-  scan(where, count, chosen, &none, plus<size_t>(),
-       Compact<From, To, Total>{from, to, total, count});
-}
-
-template <class Iterator, class Test> struct Passes {
-  Iterator first;
-  Test test;
-  bool wanted = true;
-  __host__ __device__ size_t operator()(size_t i) { return bool(test(at(first, i))) == wanted; }
-};
-
-template <class Keys, class Equal> struct StartsRun {
-  Keys keys;
-  Equal equal;
-  __host__ __device__ size_t operator()(size_t i) {
-    return i == 0 || !equal(at(keys, i - 1), at(keys, i));
-  }
-};
-
-// reduceRuns gives each run of equal keys its first key and its combined values.
-
-template <class T> struct Run {
-  size_t starts;
-  T value;
-};
-
-template <class T, class Starts, class Values> struct LoadRun {
-  Starts starts;
-  Values values;
-  __host__ __device__ Run<T> operator()(size_t i) { return {starts(i), T(at(values, i))}; }
-};
-
-template <class T, class Operation> struct WithinRun {
-  Operation operation;
-  __host__ __device__ Run<T> operator()(const Run<T>& a, const Run<T>& b) {
-    return {a.starts + b.starts, b.starts ? b.value : T(operation(a.value, b.value))};
-  }
-};
-
-template <class Keys, class KeysOut, class ValuesOut, class Total> struct StoreRun {
-  Keys keys;
-  KeysOut keysOut;
-  ValuesOut valuesOut;
-  Total total;
-  size_t count;
-  template <class T>
-  __host__ __device__ void operator()(size_t i, const Run<T>& before, const Run<T>& through) const {
-    if (i == 0 || through.starts != before.starts) {
-      at(keysOut, through.starts - 1) = at(keys, i);
-      if (i > 0)
-        at(valuesOut, before.starts - 1) = before.value;
-    }
-    if (i + 1 == count) {
-      at(valuesOut, through.starts - 1) = through.value;
-      at(total, 0) = through.starts;
-    }
-  }
-};
-
-template <class T, class Where, class Keys, class Values, class KeysOut, class ValuesOut,
-          class Total, class Equal, class Operation>
-void reduceRuns(Where where, size_t count, Keys keys, Values values, KeysOut keysOut,
-                ValuesOut valuesOut, Total total, Equal equal, Operation operation) {
-  if (count == 0)
-    forEachIndex(where, 1, Copy<Repeated<size_t>, Total>{{0}, total});
-  scan<Run<T>>(where, count, LoadRun<T, StartsRun<Keys, Equal>, Values>{{keys, equal}, values},
-               nullptr, WithinRun<T, Operation>{operation},
-               StoreRun<Keys, KeysOut, ValuesOut, Total>{keys, keysOut, valuesOut, total, count});
-}
 
 } // namespace cucl

@@ -8,8 +8,10 @@ namespace cucl {
 /// Room for a T in shared memory, where no constructor runs.
 template <class T, int Count = 1> struct Room {
   alignas(T) char bytes[Count * sizeof(T)];
-  __device__ T& operator[](int i) { return reinterpret_cast<T*>(bytes)[i]; }
+  __host__ __device__ T& operator[](int i) { return reinterpret_cast<T*>(bytes)[i]; }
 };
+
+__device__ inline int atMost(int value, int limit) { return value < limit ? value : limit; }
 
 // A group is `Width` threads of a warp. One whose size is no power of two starts at lane 0.
 

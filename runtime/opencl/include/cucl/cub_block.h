@@ -1,5 +1,5 @@
-// CUB's algorithms for a warp and for a block. The choice of an algorithm changes no result, so it
-// is taken and not used.
+// CUB's reductions and scans for a warp and for a block. The choice of an algorithm changes no
+// result, so it is taken and not used.
 #pragma once
 
 #include "collectives.h"
@@ -12,24 +12,62 @@ enum BlockReduceAlgorithm {
   BLOCK_REDUCE_WARP_REDUCTIONS
 };
 enum BlockScanAlgorithm { BLOCK_SCAN_RAKING, BLOCK_SCAN_RAKING_MEMOIZE, BLOCK_SCAN_WARP_SCANS };
-enum BlockLoadAlgorithm {
-  BLOCK_LOAD_DIRECT,
-  BLOCK_LOAD_STRIPED,
-  BLOCK_LOAD_VECTORIZE,
-  BLOCK_LOAD_TRANSPOSE,
-  BLOCK_LOAD_WARP_TRANSPOSE,
-  BLOCK_LOAD_WARP_TRANSPOSE_TIMESLICED
-};
-enum BlockStoreAlgorithm {
-  BLOCK_STORE_DIRECT,
-  BLOCK_STORE_STRIPED,
-  BLOCK_STORE_VECTORIZE,
-  BLOCK_STORE_TRANSPOSE,
-  BLOCK_STORE_WARP_TRANSPOSE,
-  BLOCK_STORE_WARP_TRANSPOSE_TIMESLICED
-};
 
 struct NullType {};
+
+template <int N> struct Log2 {
+  static constexpr int VALUE = N <= 1 ? 0 : 32 - __builtin_clz(N - 1);
+};
+template <int N> struct PowerOfTwo {
+  static constexpr bool VALUE = (N & (N - 1)) == 0;
+};
+
+template <class T> struct Uninitialized {
+  cucl::Room<T> room;
+  __host__ __device__ T& Alias() { return room[0]; }
+};
+
+template <class K, class V> struct KeyValuePair {
+  using Key = K;
+  using Value = V;
+  K key;
+  V value;
+  KeyValuePair() = default;
+  __host__ __device__ KeyValuePair(const K& key, const V& value) : key(key), value(value) {}
+  __host__ __device__ bool operator!=(const KeyValuePair& other) const {
+    return key != other.key || value != other.value;
+  }
+};
+
+/// Of equal values, the one with the lower key.
+template <class Order> struct ArgFirst {
+  template <class Pair> __host__ __device__ Pair operator()(const Pair& a, const Pair& b) const {
+    return Order()(b.value, a.value) || (a.value == b.value && b.key < a.key) ? b : a;
+  }
+};
+using ArgMin = ArgFirst<cucl::less<>>;
+using ArgMax = ArgFirst<cucl::greater<>>;
+
+#if CUCL_CUDA_VERSION < 13000
+using Sum = cucl::plus<>;
+using Difference = cucl::minus<>;
+using Min = cucl::minimum<>;
+using Max = cucl::maximum<>;
+using Equality = cucl::equal_to<>;
+using Inequality = cucl::not_equal_to<>;
+#endif
+
+template <int Width, class T> __device__ T ShuffleIndex(T value, int lane, unsigned) {
+  return cucl::shuffle(value, lane, Width);
+}
+template <int Width, class T> __device__ T ShuffleUp(T value, int distance, int first, unsigned) {
+  T other = cucl::shuffleUp(value, distance, Width);
+  return cucl::rankIn<Width>() - distance < first ? value : other;
+}
+template <int Width, class T> __device__ T ShuffleDown(T value, int distance, int last, unsigned) {
+  T other = cucl::shuffleDown(value, distance, Width);
+  return cucl::rankIn<Width>() + distance > last ? value : other;
+}
 
 /// An algorithm that needs no shared memory.
 struct Stateless {
@@ -209,82 +247,6 @@ private:
     T items[1] = {in};
     scan<IsInclusive>(items, items, operation, hasFirst, first, last...);
     out = items[0];
-  }
-};
-
-/// Where a thread's item lies in the block's tile.
-template <int Threads, int Items, bool IsStriped> __device__ int placeInTile(int k) {
-  return IsStriped ? k * Threads + cucl::threadRank() : cucl::threadRank() * Items + k;
-}
-
-template <class T, int X, int Items, BlockLoadAlgorithm Algorithm = BLOCK_LOAD_DIRECT, int Y = 1,
-          int Z = 1>
-struct BlockLoad : Stateless {
-  CUCL_CONSTRUCTORS(BlockLoad, Stateless)
-
-  template <class Iterator, class... Otherwise>
-  __device__ void Load(Iterator tile, T (&items)[Items], int count = X * Y * Z * Items,
-                       Otherwise... otherwise) {
-#pragma unroll
-    for (int k = 0; k < Items; ++k) {
-      int place = placeInTile<X * Y * Z, Items, Algorithm == BLOCK_LOAD_STRIPED>(k);
-      if (place < count)
-        items[k] = tile[place];
-      else
-        ((items[k] = otherwise), ...);
-    }
-  }
-};
-
-template <class T, int X, int Items, BlockStoreAlgorithm Algorithm = BLOCK_STORE_DIRECT, int Y = 1,
-          int Z = 1>
-struct BlockStore : Stateless {
-  CUCL_CONSTRUCTORS(BlockStore, Stateless)
-
-  template <class Iterator>
-  __device__ void Store(Iterator tile, T (&items)[Items], int count = X * Y * Z * Items) {
-#pragma unroll
-    for (int k = 0; k < Items; ++k) {
-      int place = placeInTile<X * Y * Z, Items, Algorithm == BLOCK_STORE_STRIPED>(k);
-      if (place < count)
-        tile[place] = items[k];
-    }
-  }
-};
-
-template <class T, int X, int Y = 1, int Z = 1>
-struct BlockAdjacentDifference : WithStorage<cucl::Room<T, X * Y * Z>> {
-  static constexpr int threads = X * Y * Z;
-  CUCL_CONSTRUCTORS(BlockAdjacentDifference, WithStorage<cucl::Room<T, threads>>)
-
-  template <int Items, class Out, class Operation, class... Edge>
-  __device__ void SubtractLeft(T (&in)[Items], Out (&out)[Items], Operation operation,
-                               Edge... before) {
-    subtract<-1>(in, out, operation, before...);
-  }
-  template <int Items, class Out, class Operation, class... Edge>
-  __device__ void SubtractRight(T (&in)[Items], Out (&out)[Items], Operation operation,
-                                Edge... after) {
-    subtract<1>(in, out, operation, after...);
-  }
-
-private:
-  /// It goes toward the neighbours, so that `out` can be `in`.
-  template <int Step, int Items, class Out, class Operation, class... Edge>
-  __device__ void subtract(T (&in)[Items], Out (&out)[Items], Operation operation, Edge... edge) {
-    constexpr int inner = Step < 0 ? Items - 1 : 0, outer = Items - 1 - inner;
-    int neighbour = cucl::threadRank() + Step;
-    this->room[cucl::threadRank()] = in[inner];
-    __syncthreads();
-#pragma unroll
-    for (int k = inner; k != outer; k += Step)
-      out[k] = operation(in[k], in[k + Step]);
-    if (neighbour >= 0 && neighbour < threads)
-      out[outer] = operation(in[outer], this->room[neighbour]);
-    else if constexpr (sizeof...(Edge) == 0)
-      out[outer] = in[outer];
-    else
-      out[outer] = operation(in[outer], edge...);
   }
 };
 

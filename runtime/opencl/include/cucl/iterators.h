@@ -1,12 +1,11 @@
-// Thrust's tuples, function objects and iterators.
+// Thrust's iterators, and its pointers and references to device memory.
 #pragma once
 
-#include "algorithms.h"
+#include "functional.h"
 
 #include <iterator>
 #include <ostream>
-#include <stdexcept>
-#include <tuple>
+#include <system_error>
 
 namespace cucl {
 
@@ -54,100 +53,30 @@ template <class Self, class Value, class Reference> struct Iterator {
 
 namespace thrust {
 
-using cucl::bit_and, cucl::bit_or, cucl::bit_xor, cucl::divides, cucl::equal_to, cucl::greater,
-    cucl::greater_equal, cucl::less, cucl::less_equal, cucl::logical_and, cucl::logical_or,
-    cucl::maximum, cucl::minimum, cucl::minus, cucl::modulus, cucl::multiplies, cucl::not_equal_to,
-    cucl::plus;
-using std::advance, std::distance, std::iterator_traits, std::make_pair, std::max, std::min,
-    std::pair;
+using std::advance, std::distance, std::iterator_traits, std::next, std::prev;
+template <class It> using iterator_value_t = typename iterator_traits<It>::value_type;
+template <class It> using iterator_difference_t = typename iterator_traits<It>::difference_type;
+template <class It> struct iterator_value : std::common_type<iterator_value_t<It>> {};
+template <class It> struct iterator_difference : std::common_type<iterator_difference_t<It>> {};
 
-template <class T = void> struct identity {
-  template <class U> __host__ __device__ U operator()(const U& x) const { return x; }
-};
-template <class T = void> struct negate {
-  template <class U> __host__ __device__ U operator()(const U& x) const { return -x; }
-};
-template <class T = void> struct square {
-  template <class U> __host__ __device__ U operator()(const U& x) const { return x * x; }
-};
+using std::system_error;
 
-template <class T> __host__ __device__ void swap(T& a, T& b) {
-  T old = a;
-  a = b;
-  b = old;
+inline const std::error_category& cuda_category() {
+  static struct : std::error_category {
+    const char* name() const noexcept override { return "cuda"; }
+    std::string message(int code) const override {
+      return cudaGetErrorName(cudaError_t(code)) +
+             (": " + std::string(cudaGetErrorString(cudaError_t(code))));
+    }
+  } category;
+  return category;
 }
-
-struct system_error : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
 
 inline void throwOn(cudaError_t error) {
   if (error == cudaErrorMemoryAllocation)
     throw std::bad_alloc();
   if (error)
-    throw system_error(cudaGetErrorString(error));
-}
-
-// Unlike the standard library's, a tuple can be copied to a device byte by byte.
-
-template <class... Ts> struct tuple {
-  __host__ __device__ void assign(const tuple&) const {}
-  __host__ __device__ int compare(const tuple&) const { return 0; }
-};
-
-template <class Head, class... Rest> struct tuple<Head, Rest...> {
-  Head head;
-  tuple<Rest...> rest;
-
-  __host__ __device__ tuple() : head(), rest() {}
-  __host__ __device__ tuple(Head first, Rest... others) : head(first), rest(others...) {}
-  tuple(const tuple&) = default;
-  template <class... Us>
-  __host__ __device__ tuple(const tuple<Us...>& other) : head(other.head), rest(other.rest) {}
-
-  template <class Other> __host__ __device__ void assign(const Other& other) {
-    head = other.head;
-    rest.assign(other.rest);
-  }
-  __host__ __device__ tuple& operator=(const tuple& other) { return assign(other), *this; }
-  template <class... Us> __host__ __device__ tuple& operator=(const tuple<Us...>& other) {
-    return assign(other), *this;
-  }
-
-  template <class Other> __host__ __device__ int compare(const Other& other) const {
-    return head < other.head ? -1 : head == other.head ? rest.compare(other.rest) : 1;
-  }
-};
-
-#define CUCL_COMPARE_TUPLES(operator_)                                                             \
-  template <class... A, class... B>                                                                \
-  __host__ __device__ bool operator operator_(const tuple<A...>& a, const tuple<B...>& b) {        \
-    return a.compare(b) operator_ 0;                                                               \
-  }
-CUCL_COMPARE_TUPLES(==)
-CUCL_COMPARE_TUPLES(!=)
-CUCL_COMPARE_TUPLES(<)
-CUCL_COMPARE_TUPLES(>)
-
-template <size_t I, class Tuple> struct tuple_element;
-template <size_t I, class... Ts>
-struct tuple_element<I, tuple<Ts...>> : std::tuple_element<I, std::tuple<Ts...>> {};
-template <class Tuple> struct tuple_size;
-template <class... Ts>
-struct tuple_size<tuple<Ts...>> : std::integral_constant<size_t, sizeof...(Ts)> {};
-
-template <size_t I, class Tuple>
-__host__ __device__ auto& get(Tuple&& t, decltype(&t.rest) = nullptr) {
-  if constexpr (I == 0)
-    return t.head;
-  else
-    return get<I - 1>(t.rest);
-}
-template <class... Ts> __host__ __device__ tuple<Ts...> make_tuple(Ts... values) {
-  return {values...};
-}
-template <class... Ts> __host__ __device__ tuple<Ts&...> tie(Ts&... objects) {
-  return {objects...};
+    throw system_error(error, cuda_category());
 }
 
 template <class T> class device_ptr;
@@ -180,18 +109,16 @@ public:
   __host__ __device__ device_reference& operator=(const device_reference& other) {
     return *this = Value(other);
   }
-  __host__ __device__ device_reference& operator+=(const Value& x) {
-    return *this = Value(*this) + x;
-  }
-  __host__ __device__ device_reference& operator-=(const Value& x) {
-    return *this = Value(*this) - x;
-  }
-  __host__ __device__ device_reference& operator*=(const Value& x) {
-    return *this = Value(*this) * x;
-  }
-  __host__ __device__ device_reference& operator/=(const Value& x) {
-    return *this = Value(*this) / x;
-  }
+  // clang-format off
+#define CUCL_UPDATE(operator_) \
+  template <class U> __host__ __device__ device_reference& operator operator_(const U& x) { Value value = *this; return *this = value operator_ x; }
+  CUCL_UPDATE(+=) CUCL_UPDATE(-=) CUCL_UPDATE(*=) CUCL_UPDATE(/=) CUCL_UPDATE(%=)
+  CUCL_UPDATE(&=) CUCL_UPDATE(|=) CUCL_UPDATE(^=) CUCL_UPDATE(<<=) CUCL_UPDATE(>>=)
+  __host__ __device__ device_reference& operator++() { return *this += 1; }
+  __host__ __device__ device_reference& operator--() { return *this -= 1; }
+  __host__ __device__ Value operator++(int) { Value old = *this; return *this += 1, old; }
+  __host__ __device__ Value operator--(int) { Value old = *this; return *this -= 1, old; }
+  // clang-format on
   __host__ __device__ device_ptr<T> operator&() const { return device_ptr<T>(address); }
   friend std::ostream& operator<<(std::ostream& out, const device_reference& r) {
     return out << Value(r);
@@ -229,6 +156,18 @@ template <class T> __host__ __device__ T* raw_pointer_cast(device_ptr<T> pointer
   return pointer.get();
 }
 template <class T> __host__ __device__ T* raw_pointer_cast(T* pointer) { return pointer; }
+
+template <class T> __host__ __device__ T& raw_reference_cast(device_reference<T> element) {
+  return *(&element).get();
+}
+template <class T> __host__ __device__ T& raw_reference_cast(T& object) { return object; }
+
+template <class T> device_ptr<T> device_malloc(size_t count) {
+  T* memory = nullptr;
+  throwOn(cudaMalloc(&memory, count * sizeof(T)));
+  return device_ptr<T>(memory);
+}
+template <class T> void device_free(device_ptr<T> memory) { throwOn(cudaFree(memory.get())); }
 
 template <class T, class... Unused>
 struct counting_iterator : cucl::Iterator<counting_iterator<T, Unused...>, T, T> {
@@ -288,6 +227,34 @@ struct transform_iterator
   __host__ __device__ Base base() const { return inner; }
 };
 
+/// What is assigned to it goes through the function.
+template <class Function, class Reference> struct Converting {
+  Function function;
+  Reference target;
+  template <class T> __host__ __device__ void operator=(const T& value) {
+    target = function(value);
+  }
+};
+
+template <class Function, class Base>
+struct transform_output_iterator
+    : cucl::Iterator<transform_output_iterator<Function, Base>, void,
+                     Converting<Function, typename iterator_traits<Base>::reference>> {
+  static constexpr cucl::Place place = cucl::placeOfAll<Base>;
+  Base inner;
+  Function function;
+  __host__ __device__ transform_output_iterator(Base inner, Function function)
+      : inner(inner), function(function) {}
+  __host__ __device__ auto element(size_t i) const {
+    return Converting<Function, decltype(cucl::at(inner, i))>{function, cucl::at(inner, i)};
+  }
+  __host__ __device__ auto operator*() const {
+    return typename transform_output_iterator::reference{function, *inner};
+  }
+  __host__ __device__ void advance(ptrdiff_t n) { inner += n; }
+  __host__ __device__ Base position() const { return inner; }
+};
+
 template <class Elements, class Indices>
 struct permutation_iterator
     : cucl::Iterator<permutation_iterator<Elements, Indices>, cucl::ValueOf<Elements>,
@@ -345,8 +312,15 @@ struct zip_iterator<tuple<Bases...>>
   }
   __host__ __device__ void advance(ptrdiff_t n) { index += n; }
   __host__ __device__ auto position() const { return bases.head + index; }
+  __host__ __device__ auto get_iterator_tuple() const {
+    return advanced(std::index_sequence_for<Bases...>());
+  }
 
 private:
+  template <size_t... I>
+  __host__ __device__ tuple<Bases...> advanced(std::index_sequence<I...>) const {
+    return {get<I>(bases) + index...};
+  }
   template <size_t... I>
   __host__ __device__ Elements elements(size_t i, std::index_sequence<I...>) const {
     return {cucl::at(get<I>(bases), i)...};
@@ -361,6 +335,7 @@ template <class T> __host__ __device__ auto make_counting_iterator(T first) { re
 template <class T> __host__ __device__ auto make_constant_iterator(T value) { return constant_iterator<T>(value); }
 inline __host__ __device__ auto make_discard_iterator() { return discard_iterator<>(); }
 template <class B, class F> __host__ __device__ auto make_transform_iterator(B base, F function) { return transform_iterator<F, B>(base, function); }
+template <class B, class F> __host__ __device__ auto make_transform_output_iterator(B base, F function) { return transform_output_iterator<F, B>(base, function); }
 template <class E, class I> __host__ __device__ auto make_permutation_iterator(E elements, I indices) { return permutation_iterator<E, I>(elements, indices); }
 template <class B> __host__ __device__ auto make_reverse_iterator(B end) { return reverse_iterator<B>(end); }
 template <class... B> __host__ __device__ auto make_zip_iterator(tuple<B...> bases) { return zip_iterator<tuple<B...>>(bases); }
@@ -368,12 +343,3 @@ template <class... B> __host__ __device__ auto make_zip_iterator(B... bases) { r
 // clang-format on
 
 } // namespace thrust
-
-// CUDA 13 moved these here from CUB.
-namespace cuda {
-#ifndef _CUDA_FUNCTIONAL_MAXIMUM_H
-#define _CUDA_FUNCTIONAL_MAXIMUM_H
-#define _CUDA_FUNCTIONAL_MINIMUM_H
-using cucl::maximum, cucl::minimum;
-#endif
-} // namespace cuda

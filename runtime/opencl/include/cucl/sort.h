@@ -2,6 +2,7 @@
 #pragma once
 
 #include "iterators.h"
+#include "merging.h"
 
 #include <functional>
 
@@ -12,27 +13,6 @@ namespace cucl {
 
 /// In place of the values, where there are only keys.
 struct NoValue {};
-
-/// Turns a number into bits that have the same order.
-template <class T> struct OrderedBits {
-  using Type = std::conditional_t<
-      sizeof(T) == 1, unsigned char,
-      std::conditional_t<sizeof(T) == 2, unsigned short,
-                         std::conditional_t<sizeof(T) == 4, unsigned, unsigned long long>>>;
-  static constexpr Type top = Type(1) << (8 * sizeof(T) - 1);
-  static constexpr bool isInteger = std::is_integral<T>::value;
-
-  __host__ __device__ static Type in(Type bits) {
-    return std::is_unsigned<T>::value   ? bits
-           : !isInteger && (bits & top) ? Type(~bits)
-                                        : Type(bits ^ top);
-  }
-  __host__ __device__ static Type out(Type bits) {
-    return std::is_unsigned<T>::value    ? bits
-           : !isInteger && !(bits & top) ? Type(~bits)
-                                         : Type(bits ^ top);
-  }
-};
 
 template <class Key, class Value> struct Columns {
   static constexpr bool hasValues = !std::is_same<Value, NoValue>::value;
@@ -77,10 +57,7 @@ template <class Key> struct Digit {
   unsigned shift, mask, flip;
 
   __device__ unsigned operator()(Key key) const {
-    using Bits = OrderedBits<Key>;
-    auto bits = bitCast<typename Bits::Type>(key);
-    // The two zeros are equal.
-    bits = Bits::in(!Bits::isInteger && bits == Bits::top ? 0 : bits);
+    auto bits = OrderedBits<Key>::of(key);
     return (unsigned(bits >> (shift & (8 * sizeof(Key) - 1))) ^ flip) & mask;
   }
 };
@@ -248,31 +225,6 @@ void sortByDigits(OnDevice device, size_t count, Columns<Key, Value> in, Columns
 
 // By merging
 
-/// Two sorted runs, one after the other.
-template <class Index> struct Runs {
-  Index left, middle, end;
-
-  /// The pair of runs of `length`, a power of two, that `position` lies in.
-  __device__ static Runs around(Index position, Index length, Index count) {
-    Index left = position & ~(2 * length - 1);
-    return {left, left + length < count ? left + length : count,
-            left + 2 * length < count ? left + 2 * length : count};
-  }
-
-  /// How far into the left run the merge has come when it reaches `position`.
-  template <class Order> __device__ Index leftAt(Index position, Order& comesBefore) const {
-    Index done = position - left, low = done > end - middle ? done - (end - middle) : 0;
-    for (Index high = done < middle - left ? done : middle - left; low < high;) {
-      Index guess = (low + high) / 2;
-      if (comesBefore(middle + done - guess - 1, left + guess))
-        high = guess;
-      else
-        low = guess + 1;
-    }
-    return left + low;
-  }
-};
-
 /// Finds where each tile of a merge starts in its left run.
 template <class Key, class Order> struct SplitMerge {
   const Key* keys;
@@ -319,7 +271,7 @@ template <class Key, class Value, class Order> struct MergeTile {
                           unsigned short* out) {
       unsigned a = runs.leftAt(position, *this), b = runs.middle + position - a;
       for (unsigned i = position; i < position + size && i < runs.end; ++i)
-        out[i] = numbers[a == runs.middle || (b < runs.end && (*this)(b, a)) ? b++ : a++];
+        out[i] = numbers[runs.next(a, b, *this)];
     }
   };
 

@@ -1,67 +1,15 @@
-// Stands for all of Thrust's headers. This part has its vectors, and chooses where algorithms run.
+// Stands for all of Thrust's headers. This part has its vectors.
 #pragma once
 
-#include <cucl/thrust_algorithms.h>
+#include <cucl/thrust_complex.h>
+#include <cucl/thrust_dispatch.h>
+#include <cucl/thrust_random.h>
 
 #include <iostream>
 
 namespace thrust {
 
-inline constexpr cucl::OnHost host, seq;
-inline constexpr cucl::OnDevice device;
-namespace cuda {
-inline constexpr cucl::OnDevice par, par_nosync;
-}
-
-/// The named policy, or else the one that suits the iterators. Work on a device ends with the call.
-template <class Call, class First, class... Rest>
-decltype(auto) dispatch(Call call, First first, Rest... rest) {
-  struct Wait {
-    cudaStream_t stream;
-    ~Wait() noexcept(false) {
-      if (!std::uncaught_exceptions())
-        throwOn(cudaStreamSynchronize(stream));
-    }
-  };
-  if constexpr (std::is_same<First, cucl::OnHost>::value) {
-    return call(first, rest...);
-  } else if constexpr (std::is_same<First, cucl::OnDevice>::value) {
-    Wait wait{first.stream};
-    return call(first, rest...);
-  } else if constexpr (cucl::placeOfAll<First, Rest...> == cucl::hostMemory) {
-    return dispatch(call, host, first, rest...);
-  } else {
-    return dispatch(call, device, first, rest...);
-  }
-}
-
-/// An element that is passed as a value stands for that value.
-template <class T> T plain(T value) { return value; }
-template <class T> std::remove_const_t<T> plain(device_reference<T> element) { return element; }
-
-#define CUCL_ALGORITHM_AS(name, implementation)                                                    \
-  template <class... Arguments> decltype(auto) name(Arguments... arguments) {                      \
-    return dispatch([](auto... all) { return cucl::range::implementation(all...); },               \
-                    plain(arguments)...);                                                          \
-  }
-#define CUCL_ALGORITHM(name) CUCL_ALGORITHM_AS(name, name)
-
-// clang-format off
-CUCL_ALGORITHM(adjacent_difference) CUCL_ALGORITHM(all_of) CUCL_ALGORITHM(any_of) CUCL_ALGORITHM(copy)
-CUCL_ALGORITHM(copy_if) CUCL_ALGORITHM(copy_n) CUCL_ALGORITHM(count) CUCL_ALGORITHM(count_if)
-CUCL_ALGORITHM(equal) CUCL_ALGORITHM(exclusive_scan) CUCL_ALGORITHM(fill) CUCL_ALGORITHM(fill_n)
-CUCL_ALGORITHM(find) CUCL_ALGORITHM(find_if) CUCL_ALGORITHM(for_each) CUCL_ALGORITHM(for_each_n)
-CUCL_ALGORITHM(gather) CUCL_ALGORITHM(generate) CUCL_ALGORITHM(inclusive_scan) CUCL_ALGORITHM(inner_product)
-CUCL_ALGORITHM(is_sorted) CUCL_ALGORITHM(lower_bound) CUCL_ALGORITHM(max_element) CUCL_ALGORITHM(min_element)
-CUCL_ALGORITHM(none_of) CUCL_ALGORITHM(reduce) CUCL_ALGORITHM(reduce_by_key) CUCL_ALGORITHM(remove)
-CUCL_ALGORITHM(remove_if) CUCL_ALGORITHM(replace) CUCL_ALGORITHM(replace_if) CUCL_ALGORITHM(reverse)
-CUCL_ALGORITHM(scatter) CUCL_ALGORITHM(sequence) CUCL_ALGORITHM(sort) CUCL_ALGORITHM(sort_by_key)
-CUCL_ALGORITHM(tabulate) CUCL_ALGORITHM(transform) CUCL_ALGORITHM(transform_reduce) CUCL_ALGORITHM(unique)
-CUCL_ALGORITHM(upper_bound) CUCL_ALGORITHM_AS(stable_sort, sort) CUCL_ALGORITHM_AS(stable_sort_by_key, sort_by_key)
-    // clang-format on
-
-    template <class Iterator>
-    using IfIterator = typename iterator_traits<Iterator>::iterator_category;
+template <class Iterator> using IfIterator = typename iterator_traits<Iterator>::iterator_category;
 
 template <class T> class device_vector {
 public:
@@ -72,6 +20,8 @@ public:
   using iterator = pointer;
   using const_iterator = device_ptr<const T>;
   using reference = device_reference<T>;
+  using const_reference = device_reference<const T>;
+  using reverse_iterator = thrust::reverse_iterator<iterator>;
 
   device_vector() = default;
   explicit device_vector(size_t count) { resize(count); }
@@ -100,6 +50,10 @@ public:
   template <class U, class Allocator>
   device_vector& operator=(const std::vector<U, Allocator>& values) {
     return assign(values.data(), values.data() + values.size()), *this;
+  }
+
+  device_vector& operator=(std::initializer_list<T> values) {
+    return assign(values.begin(), values.end()), *this;
   }
 
   template <class In, class = IfIterator<In>> void assign(In first, In last) {
@@ -139,6 +93,21 @@ public:
     device_vector rest(last, end());
     count = thrust::copy(rest.begin(), rest.end(), first) - begin();
     return first;
+  }
+  iterator erase(iterator position) { return erase(position, position + 1); }
+  template <class In, class = IfIterator<In>> void insert(iterator position, In first, In last) {
+    device_vector joined(count + std::distance(first, last));
+    thrust::copy(position, end(),
+                 thrust::copy(first, last, thrust::copy(begin(), position, joined.begin())));
+    swap(joined);
+  }
+  void insert(iterator position, size_t size, const T& value) {
+    insert(position, constant_iterator<T>(value), constant_iterator<T>(value, size));
+  }
+  iterator insert(iterator position, const T& value) {
+    ptrdiff_t index = position - begin();
+    insert(position, 1, value);
+    return begin() + index;
   }
   void swap(device_vector& other) noexcept {
     std::swap(memory, other.memory);
@@ -195,5 +164,22 @@ template <class T> struct host_vector : std::vector<T> {
   template <class U>
   host_vector(const device_vector<U>& values) : host_vector(values.begin(), values.end()) {}
 };
+
+template <class T> bool operator==(const device_vector<T>& a, const device_vector<T>& b) {
+  return a.size() == b.size() && thrust::equal(a.begin(), a.end(), b.begin());
+}
+template <class T> bool operator==(const device_vector<T>& a, const std::vector<T>& b) {
+  return host_vector<T>(a) == b;
+}
+template <class T> bool operator==(const std::vector<T>& a, const device_vector<T>& b) {
+  return b == a;
+}
+template <class T, class Other> bool operator!=(const device_vector<T>& a, const Other& b) {
+  return !(a == b);
+}
+template <class T> bool operator!=(const std::vector<T>& a, const device_vector<T>& b) {
+  return b != a;
+}
+template <class T> void swap(device_vector<T>& a, device_vector<T>& b) { a.swap(b); }
 
 } // namespace thrust

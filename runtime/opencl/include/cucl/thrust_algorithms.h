@@ -1,36 +1,42 @@
-// Thrust's algorithms. Each is written once, and takes first where it is to run.
+// Thrust's algorithms that go element by element, reduce or scan. Each is written once, and takes
+// first where it is to run.
 #pragma once
 
 #include "iterators.h"
-#include "sort.h"
+#include "selection.h"
 
-#include <map>
 #include <memory>
 
+// With thrust::seq, a kernel's thread may call them too.
+#ifdef __CUDA__
+#define CUCL_PRAGMA(words) _Pragma(#words)
+#define CUCL_ON_BOTH_SIDES(which) CUCL_PRAGMA(clang force_cuda_host_device which)
+#else
+#define CUCL_ON_BOTH_SIDES(which)
+#endif
+
+CUCL_ON_BOTH_SIDES(begin)
 namespace cucl::range {
 
 using thrust::counting_iterator, thrust::identity, thrust::make_permutation_iterator;
 using Index = counting_iterator<size_t>;
 
-/// Room for `count` values where an algorithm runs.
-template <class Where, class T> struct Buffer {
-  std::vector<T> values;
-  Buffer(OnHost, size_t count) : values(count) {}
-  T* get() { return values.data(); }
-  T front() const { return values[0]; }
+/// Where an algorithm leaves one value for its caller.
+template <class Where, class T> struct Result {
+  Room<T> value;
+  Result(OnHost) {}
+  T* get() { return &value[0]; }
+  T take() { return value[0]; }
 };
 
-template <class T> struct Buffer<OnDevice, T> {
+template <class T> struct Result<OnDevice, T> {
   OnDevice device;
   Workspace memory;
-  Buffer(OnDevice device, size_t count)
-      : device(device), memory(count * sizeof(T), device.stream) {}
+  Result(OnDevice device) : device(device), memory(sizeof(T), device.stream, /*forHost=*/true) {}
   T* get() { return memory.as<T>(); }
-  T front() const {
-    Room<T> value;
-    thrust::throwOn(cudaMemcpyAsync(&value, memory.as<T>(), sizeof value, cudaMemcpyDeviceToHost,
-                                    device.stream));
-    return *reinterpret_cast<T*>(&value);
+  T take() {
+    thrust::throwOn(cudaStreamSynchronize(device.stream));
+    return *get();
   }
 };
 
@@ -46,12 +52,6 @@ template <class A, class Function> struct One {
   A a;
   Function function;
   __host__ __device__ decltype(auto) operator()(size_t i) { return function(at(a, i)); }
-};
-
-template <class Out, class Compute> struct Assign {
-  Out out;
-  Compute compute;
-  __host__ __device__ void operator()(size_t i) { at(out, i) = compute(i); }
 };
 
 template <class Chosen, class Visit> struct Only {
@@ -76,9 +76,9 @@ Out assign(W where, size_t count, Out out, Compute compute) {
 
 template <class W, class T, class Input, class Operation>
 T fold(W where, size_t count, Input load, T first, Operation operation) {
-  Buffer<W, T> result(where, 1);
+  Result<W, T> result(where);
   cucl::reduce(where, count, load, first, operation, Store<T*>{result.get()});
-  return result.front();
+  return result.take();
 }
 
 // Element by element
@@ -126,13 +126,63 @@ template <class W, class Out, class F> void generate(W where, Out first, Out las
   assign(where, last - first, first, Generate<F>{function});
 }
 
+template <class W, class Out, class F> Out generate_n(W where, Out out, size_t count, F function) {
+  return assign(where, count, out, Generate<F>{function});
+}
+
+template <class W, class Out, class Compute, class Stencil, class Test>
+Out assignIf(W where, size_t count, Out out, Compute compute, Stencil stencil, Test test) {
+  forEachIndex(where, count,
+               Only<Passes<Stencil, Test>, Assign<Out, Compute>>{{stencil, test}, {out, compute}});
+  return out + count;
+}
+template <class W, class In, class Out, class F, class Test>
+Out transform_if(W where, In first, In last, Out out, F function, Test test) {
+  return assignIf(where, last - first, out, One<In, F>{first, function}, first, test);
+}
+template <class W, class In, class Stencil, class Out, class F, class Test>
+Out transform_if(W where, In first, In last, Stencil stencil, Out out, F function, Test test) {
+  return assignIf(where, last - first, out, One<In, F>{first, function}, stencil, test);
+}
+template <class W, class A, class B, class Stencil, class Out, class F, class Test>
+Out transform_if(W where, A first, A last, B second, Stencil stencil, Out out, F function,
+                 Test test) {
+  return assignIf(where, last - first, out, Both<A, B, F>{first, second, function}, stencil, test);
+}
+template <class W, class Out, class Stencil, class Test, class T>
+void replace_if(W where, Out first, Out last, Stencil stencil, Test test, T value) {
+  assignIf(where, last - first, first, Load<Repeated<T>>{{value}}, stencil, test);
+}
 template <class W, class Out, class Test, class T>
 void replace_if(W where, Out first, Out last, Test test, T value) {
-  using Set = Copy<Repeated<T>, Out>;
-  forEachIndex(where, last - first, Only<Passes<Out, Test>, Set>{{first, test}, {{value}, first}});
+  range::replace_if(where, first, last, first, test, value);
 }
 template <class W, class Out, class T> void replace(W where, Out first, Out last, T old, T value) {
   range::replace_if(where, first, last, Is<T>{old}, value);
+}
+template <class W, class In, class Out, class Test, class T>
+Out replace_copy_if(W where, In first, In last, Out out, Test test, T value) {
+  Out end = assign(where, last - first, out, Load<In>{first});
+  range::replace_if(where, out, end, first, test, value);
+  return end;
+}
+template <class W, class In, class Out, class T>
+Out replace_copy(W where, In first, In last, Out out, T old, T value) {
+  return range::replace_copy_if(where, first, last, out, Is<T>{old}, value);
+}
+
+template <class A, class B> struct Swap {
+  A a;
+  B b;
+  void operator()(size_t i) const {
+    ValueOf<A> old = at(a, i);
+    at(a, i) = at(b, i);
+    at(b, i) = old;
+  }
+};
+template <class W, class A, class B> B swap_ranges(W where, A first, A last, B second) {
+  forEachIndex(where, last - first, Swap<A, B>{first, second});
+  return second + (last - first);
 }
 
 template <class T> constexpr bool isDevicePointer = false;
@@ -143,7 +193,9 @@ template <class W, class In, class Out> Out copy(W where, In first, In last, Out
   using T = ValueOf<In>;
   constexpr Place from = placeOfAll<In>, to = placeOfAll<Out>;
   if constexpr (std::is_same<W, OnHost>::value) {
-    return std::copy(first, last, out);
+    for (; first != last; ++first, ++out)
+      *out = *first;
+    return out;
   } else if constexpr (from == hostMemory && to == deviceMemory) {
     // A raw pointer may be either side's, which the runtime can tell.
     size_t count = std::distance(first, last);
@@ -196,6 +248,17 @@ void scatter(W where, In first, In last, Map map, Out out) {
   range::copy(where, first, last, make_permutation_iterator(out, map));
 }
 
+template <class W, class Map, class Stencil, class In, class Out, class Test = identity<>>
+Out gather_if(W where, Map first, Map last, Stencil stencil, In in, Out out, Test test = {}) {
+  auto values = make_permutation_iterator(in, first);
+  return assignIf(where, last - first, out, Load<decltype(values)>{values}, stencil, test);
+}
+template <class W, class In, class Map, class Stencil, class Out, class Test = identity<>>
+void scatter_if(W where, In first, In last, Map map, Stencil stencil, Out out, Test test = {}) {
+  assignIf(where, last - first, make_permutation_iterator(out, map), Load<In>{first}, stencil,
+           test);
+}
+
 /// A copy of a range, for an algorithm that writes where it reads.
 template <class W, class In> struct Saved : Buffer<W, ValueOf<In>> {
   ValueOf<In>*first, *last;
@@ -205,9 +268,10 @@ template <class W, class In> struct Saved : Buffer<W, ValueOf<In>> {
 };
 
 template <class W, class In> void reverse(W where, In first, In last) {
-  Saved<W, In> old(where, first, last);
-  assign(where, last - first, first,
-         Load<thrust::reverse_iterator<ValueOf<In>*>>{thrust::make_reverse_iterator(old.last)});
+  range::swap_ranges(where, first, first + (last - first) / 2, thrust::make_reverse_iterator(last));
+}
+template <class W, class In, class Out> Out reverse_copy(W where, In first, In last, Out out) {
+  return range::copy_n(where, thrust::make_reverse_iterator(last), last - first, out);
 }
 template <class W, class In, class Out, class F = minus<ValueOf<In>>>
 Out adjacent_difference(W where, In first, In last, Out out, F function = {}) {
@@ -251,21 +315,37 @@ template <class W, class A, class B, class Equal = equal_to<>>
 bool equal(W where, A first, A last, B second, Equal equal = {}) {
   return range::inner_product(where, first, last, second, 1, logical_and<int>(), equal);
 }
-template <class W, class In, class Order = less<ValueOf<In>>>
-bool is_sorted(W where, In first, In last, Order order = {}) {
-  return first == last ||
-         !range::inner_product(where, first + 1, last, first, 0, logical_or<int>(), order);
-}
 
 template <class Chosen> struct IndexIf {
   Chosen chosen;
   size_t otherwise;
   __host__ __device__ size_t operator()(size_t i) { return chosen(i) ? i : otherwise; }
 };
+template <class W, class Chosen> size_t firstIndex(W where, size_t count, Chosen chosen) {
+  return fold(where, count, IndexIf<Chosen>{chosen, count}, count, minimum<size_t>());
+}
 template <class W, class In, class Test> In find_if(W where, In first, In last, Test test) {
-  size_t count = last - first;
-  return first + fold(where, count, IndexIf<Passes<In, Test>>{{first, test}, count}, count,
-                      minimum<size_t>());
+  return first + firstIndex(where, last - first, Passes<In, Test>{first, test});
+}
+template <class W, class In, class Test> In find_if_not(W where, In first, In last, Test test) {
+  return first + firstIndex(where, last - first, Passes<In, Test>{first, test, false});
+}
+template <class W, class A, class B, class Equal = equal_to<>>
+thrust::pair<A, B> mismatch(W where, A first, A last, B second, Equal equal = {}) {
+  size_t i =
+      firstIndex(where, last - first, Both<A, B, thrust::Not<Equal>>{first, second, {equal}});
+  return {first + i, second + i};
+}
+template <class W, class In, class Order = less<>>
+In is_sorted_until(W where, In first, In last, Order order = {}) {
+  return first == last ? last
+                       : first + 1 +
+                             firstIndex(where, last - first - 1,
+                                        Both<In, In, Order>{first + 1, first, order});
+}
+template <class W, class In, class Order = less<>>
+bool is_sorted(W where, In first, In last, Order order = {}) {
+  return range::is_sorted_until(where, first, last, order) == last;
 }
 template <class W, class In, class T> In find(W where, In first, In last, T value) {
   return range::find_if(where, first, last, Is<T>{value});
@@ -290,8 +370,13 @@ In max_element(W where, In first, In last, Order order = {}) {
   return first + fold(where, last - first, Load<Index>{Index()}, size_t(0),
                       Extreme<In, Order, true>{first, order});
 }
+template <class W, class In, class Order = less<ValueOf<In>>>
+thrust::pair<In, In> minmax_element(W where, In first, In last, Order order = {}) {
+  return {range::min_element(where, first, last, order),
+          range::max_element(where, first, last, order)};
+}
 
-// Scans, and what is made of them
+// Scans
 
 template <class W, class In, class Out, class Operation = plus<ValueOf<In>>>
 Out inclusive_scan(W where, In first, In last, Out out, Operation operation = {}) {
@@ -305,116 +390,35 @@ Out exclusive_scan(W where, In first, In last, Out out, T start = T(), Operation
   return out + (last - first);
 }
 
-template <class W, class In, class Chosen, class Out>
-Out compact(W where, In first, In last, Chosen chosen, Out out) {
-  Buffer<W, size_t> total(where, 1);
-  select(where, last - first, first, chosen, out, total.get());
-  return out + total.front();
+template <class W, class In, class Out, class T, class Operation>
+Out inclusive_scan(W where, In first, In last, Out out, T start, Operation operation) {
+  scan(where, last - first, Load<In>{first}, &start, operation, StoreScan<Out, true>{out});
+  return out + (last - first);
 }
-template <class W, class In, class Out, class Test>
-Out copy_if(W where, In first, In last, Out out, Test test) {
-  return compact(where, first, last, Passes<In, Test>{first, test}, out);
+template <class W, class In, class Out, class F, class... Rest>
+Out transform_inclusive_scan(W where, In first, In last, Out out, F function, Rest... rest) {
+  auto values = thrust::make_transform_iterator(first, function);
+  return range::inclusive_scan(where, values, values + (last - first), out, rest...);
 }
-template <class W, class In, class Stencil, class Out, class Test>
-Out copy_if(W where, In first, In last, Stencil stencil, Out out, Test test) {
-  return compact(where, first, last, Passes<Stencil, Test>{stencil, test}, out);
+template <class W, class In, class Out, class F, class... Rest>
+Out transform_exclusive_scan(W where, In first, In last, Out out, F function, Rest... rest) {
+  auto values = thrust::make_transform_iterator(first, function);
+  return range::exclusive_scan(where, values, values + (last - first), out, rest...);
 }
-template <class W, class In, class Test> In remove_if(W where, In first, In last, Test test) {
-  Saved<W, In> old(where, first, last);
-  return compact(where, old.first, old.last, Passes<ValueOf<In>*, Test>{old.first, test, false},
-                 first);
+template <class W, class Keys, class In, class Out, class Equal = equal_to<>,
+          class Operation = plus<>>
+Out inclusive_scan_by_key(W where, Keys first, Keys last, In in, Out out, Equal equal = {},
+                          Operation operation = {}) {
+  scanRuns<true>(where, last - first, first, in, out, ValueOf<In>(), equal, operation);
+  return out + (last - first);
 }
-template <class W, class In, class T> In remove(W where, In first, In last, T value) {
-  return range::remove_if(where, first, last, Is<T>{value});
-}
-template <class W, class In, class Equal = equal_to<>>
-In unique(W where, In first, In last, Equal equal = {}) {
-  Saved<W, In> old(where, first, last);
-  return compact(where, old.first, old.last, StartsRun<ValueOf<In>*, Equal>{old.first, equal},
-                 first);
-}
-template <class W, class Keys, class Values, class KeysOut, class Out, class Equal = equal_to<>,
-          class Operation = plus<ValueOf<Values>>>
-std::pair<KeysOut, Out> reduce_by_key(W where, Keys first, Keys last, Values values,
-                                      KeysOut keysOut, Out out, Equal equal = {},
-                                      Operation operation = {}) {
-  Saved<W, Keys> keys(where, first, last);
-  Buffer<W, size_t> total(where, 1);
-  reduceRuns<ValueOf<Values>>(where, last - first, keys.first, values, keysOut, out, total.get(),
-                              equal, operation);
-  size_t runs = total.front();
-  return {keysOut + runs, out + runs};
-}
-
-// Order
-
-template <class Keys, class Values, class Order = less<ValueOf<Keys>>>
-void sort_by_key(OnDevice device, Keys first, Keys last, Values values, Order order = {}) {
-  cucl::sort(device, last - first, first, values, order);
-}
-
-template <class Keys, class Values, class Order = less<ValueOf<Keys>>>
-void sort_by_key(OnHost host, Keys first, Keys last, Values values, Order order = {}) {
-  Saved<OnHost, Keys> keys(host, first, last);
-  std::multimap<ValueOf<Keys>, size_t, Order> sorted(order);
-  for (ptrdiff_t i = 0; i < last - first; ++i)
-    sorted.emplace(keys.first[i], i);
-  for (const auto& entry : sorted)
-    *first++ = entry.first;
-  if constexpr (!std::is_same<ValueOf<Values>, NoValue>::value) {
-    Saved<OnHost, Values> old(host, values, values + sorted.size());
-    for (const auto& entry : sorted)
-      *values++ = old.first[entry.second];
-  }
-}
-
-template <class W, class Keys, class Order = less<ValueOf<Keys>>>
-void sort(W where, Keys first, Keys last, Order order = {}) {
-  range::sort_by_key(where, first, last, (NoValue*)nullptr, order);
-}
-
-template <class In, class Order, bool IsUpper> struct Bound {
-  In in;
-  size_t count;
-  Order order;
-  template <class T> __host__ __device__ size_t operator()(const T& value) {
-    size_t low = 0;
-    for (size_t high = count; low < high;) {
-      size_t middle = (low + high) / 2;
-      if (IsUpper ? !order(value, at(in, middle)) : order(at(in, middle), value))
-        low = middle + 1;
-      else
-        high = middle;
-    }
-    return low;
-  }
-};
-template <class W, class In, class Wanted, class Out, class Order = less<>>
-Out lower_bound(W where, In first, In last, Wanted wanted, Wanted end, Out out, Order order = {}) {
-  return range::transform(where, wanted, end, out,
-                          Bound<In, Order, false>{first, size_t(last - first), order});
-}
-template <class W, class In, class Wanted, class Out, class Order = less<>>
-Out upper_bound(W where, In first, In last, Wanted wanted, Wanted end, Out out, Order order = {}) {
-  return range::transform(where, wanted, end, out,
-                          Bound<In, Order, true>{first, size_t(last - first), order});
-}
-
-template <bool isUpper, class W, class In, class T, class Order>
-In boundOf(W where, In first, In last, const T& wanted, Order order) {
-  Buffer<W, size_t> found(where, 1);
-  thrust::constant_iterator<T> value(wanted);
-  range::transform(where, value, value + 1, found.get(),
-                   Bound<In, Order, isUpper>{first, size_t(last - first), order});
-  return first + found.front();
-}
-template <class W, class In, class T, class Order = less<>>
-In lower_bound(W where, In first, In last, const T& wanted, Order order = {}) {
-  return boundOf<false>(where, first, last, wanted, order);
-}
-template <class W, class In, class T, class Order = less<>>
-In upper_bound(W where, In first, In last, const T& wanted, Order order = {}) {
-  return boundOf<true>(where, first, last, wanted, order);
+template <class W, class Keys, class In, class Out, class T = ValueOf<In>, class Equal = equal_to<>,
+          class Operation = plus<>>
+Out exclusive_scan_by_key(W where, Keys first, Keys last, In in, Out out, T start = T(),
+                          Equal equal = {}, Operation operation = {}) {
+  scanRuns<false>(where, last - first, first, in, out, start, equal, operation);
+  return out + (last - first);
 }
 
 } // namespace cucl::range
+CUCL_ON_BOTH_SIDES(end)

@@ -1,0 +1,2 @@
+// Its place before CUDA 13.
+#include "nvtx3/nvToolsExt.h"
