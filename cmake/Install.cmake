@@ -44,5 +44,7 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, g++, libclc-22")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
   "cmake, make, libomp-22-dev, ocl-icd-opencl-dev, pocl-opencl-icd | opencl-icd")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "clang-tidy-22, libclang-22-dev, libclang-cpp22-dev, libyaml-cpp-dev, llvm-22-dev")
+  clang-tidy-22 libamdhip64-dev libclang-22-dev libclang-cpp22-dev libclblast-dev
+  libyaml-cpp-dev libzstd-dev llvm-22-dev zlib1g-dev)
+list(JOIN CPACK_DEBIAN_PACKAGE_SUGGESTS ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
 include(CPack)

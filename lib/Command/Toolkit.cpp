@@ -9,14 +9,16 @@
 namespace curewrite {
 
 Path Toolkit::libraryDir() const {
-  return Root / (exists(Root / "lib64") ? "lib64" : "lib");
+  return exists(Root / "lib64") ? Root / "lib64"
+                                : IncludeDir.parent_path() / "lib";
 }
 
 llvm::Error Toolkit::require(llvm::StringRef Purpose) const {
   if (isInstalled())
     return llvm::Error::success();
-  return failure(Purpose + " needs a CUDA toolkit; install one, or set "
-                           "CUDA_PATH to its folder");
+  return failure(Purpose +
+                 " needs a CUDA toolkit; install one, or set "
+                 "CUDA_PATH to its folder; docs/install.md tells how");
 }
 
 unsigned Toolkit::ptxVersion() const {
@@ -38,11 +40,17 @@ Toolkit ownDeclarations() {
 }
 
 static std::optional<Toolkit> toolkitAt(const Path &Root) {
-  auto Header = llvm::expectedToOptional(readFile(Root / "include/cuda.h"));
+  Path File = Root / "include/cuda.h";
+  // A conda environment has no link to the folder of its target.
+  std::error_code Missing;
+  for (const Path &Target :
+       std::filesystem::directory_iterator(Root / "targets", Missing))
+    if (!exists(File, Missing))
+      File = Target / "include/cuda.h";
+  auto Header = llvm::expectedToOptional(readFile(File));
   if (!Header)
     return std::nullopt;
-  Toolkit Found{realPath(Root),
-                realPath(Root / "include/cuda.h").parent_path()};
+  Toolkit Found{realPath(Root), realPath(File).parent_path()};
   llvm::StringRef Number =
       llvm::StringRef(*Header).split("#define CUDA_VERSION").second.ltrim();
   if (Number.consumeInteger(10, Found.Version))

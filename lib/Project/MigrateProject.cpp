@@ -6,6 +6,8 @@ using llvm::StringRef;
 
 namespace curewrite {
 
+static constexpr StringRef CompileError = "compile-error";
+
 static Path hipStopFolder() {
   return realPath(dataFolder() / "runtime/nvcc/already_hip");
 }
@@ -80,20 +82,51 @@ static llvm::Error readHipSourcesAsText(const Migration &M, Analysis &Found) {
   return llvm::Error::success();
 }
 
-/// Not all that is gone is declared, so some of it ends a parse.
-static void addAdvice(const Migration &M, Diagnostics &Errors) {
+/// Calls \p Visit with each error and each finding in the text of its line.
+static void
+forEachOnLineOf(Diagnostics &Errors, const Migration &M,
+                llvm::function_ref<void(Diagnostic &, const Finding &)> Visit) {
   std::map<std::string, FindingList> InFile;
   for (Diagnostic &Error : Errors) {
+    if (Error.Name != CompileError)
+      continue;
     auto [Known, IsNew] = InFile.try_emplace(Error.File);
     if (IsNew)
       if (auto Text = llvm::expectedToOptional(readFile(Error.File)))
         Known->second = M.findInUnparsed(Error.File, *Text);
     for (const Finding &F : Known->second)
-      if (!F.Repair && F.What.Line == Error.Line &&
-          !F.What.Name.ends_with("-unparsed"))
-        Error.Notes.push_back(
-            {.Level = Severity::Note, .Message = F.What.Message});
+      if (F.What.Line == Error.Line)
+        Visit(Error, F);
   }
+}
+
+static bool isAdvice(const Finding &F) {
+  return !F.Repair && !F.What.Name.ends_with("-unparsed");
+}
+
+/// Not all that is gone is declared, so some of it ends a parse.
+static void addAdvice(const Migration &M, Diagnostics &Errors) {
+  forEachOnLineOf(Errors, M, [](Diagnostic &Error, const Finding &F) {
+    if (isAdvice(F))
+      Error.Notes.push_back(noteAt({}, F.What.Message));
+  });
+}
+
+void pointToMigration(Diagnostics &Errors) {
+  if (!llvm::is_contained(
+          llvm::map_range(Errors, std::mem_fn(&Diagnostic::Name)),
+          CompileError))
+    return;
+  Diagnostic *Last = nullptr;
+  if (auto M = llvm::expectedToOptional(Migration::load({})))
+    forEachOnLineOf(Errors, *M, [&](Diagnostic &Error, const Finding &F) {
+      if (!isAdvice(F) && F.What.Column == Error.Column)
+        Last = &Error;
+    });
+  if (Last)
+    Last->Notes.push_back(
+        noteAt({}, "this is code for an older CUDA; 'cu-rewrite migrate --to "
+                   "cuda13' brings it up to date"));
 }
 
 llvm::Error completeMigration(const Migration &M, const Project &P,

@@ -19,7 +19,7 @@ using namespace llvm;
 namespace curewrite {
 
 static CommandLine clangForOpenCL(const Path &Source, const std::string &Chip,
-                                  const Path &Output) {
+                                  const Path &Output, const Toolkit &Cuda) {
   CommandLine Command = {clangProgram(),
                          "--driver-mode=gcc",
                          "--target=nvptx64-nvidia-nvcl",
@@ -37,11 +37,13 @@ static CommandLine clangForOpenCL(const Path &Source, const std::string &Chip,
                          Output};
   append_values(Command, "-Xclang", "-mlink-builtin-bitcode", "-Xclang",
                 libclcLibrary());
+  // Else Clang goes by a toolkit in /usr/local, and with none it is too old.
+  Command.push_back("--cuda-feature=+ptx" + std::to_string(Cuda.ptxVersion()));
   return Command;
 }
 
 Error checkOpenCL(const Path &Source, const Toolkit &Cuda) {
-  CommandLine Command = clangForOpenCL(Source, "sm_75", Source + ".ptx");
+  CommandLine Command = clangForOpenCL(Source, "sm_75", Source + ".ptx", Cuda);
   append_values(Command, "-O1", "-S");
   if (Cuda.isInstalled())
     append_values(Command, "-Xclang", "-mlink-builtin-bitcode", "-Xclang",
@@ -108,7 +110,8 @@ Error compileOpenCLToPtx(const CompileCommand &Source, const Path &Ptx,
   std::string Chip = "sm_" + Targets->back().Virtual;
   Path Stem = Bench.fileFor(Source.File, "." + Chip);
 
-  CommandLine Command = clangForOpenCL(Source.File, Chip, Stem + ".cl.bc");
+  CommandLine Command =
+      clangForOpenCL(Source.File, Chip, Stem + ".cl.bc", Bench.Env.Cuda);
   append_values(Command, "-O3", "-Xclang", "-disable-llvm-passes", "-c",
                 "-emit-llvm");
   append_range(Command, preprocessorArguments(Source.Options, Language::C));

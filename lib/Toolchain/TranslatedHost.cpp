@@ -98,7 +98,7 @@ llvm::Expected<Path> compileSupportLibrary(const CompileOptions &Link,
   if (llvm::Error Error = writeFile(Root / "all.cpp", Whole))
     return Error;
   if (llvm::Error Error =
-          Bench.run({Bench.Build.HostCompiler, "-std=c++17", "-O2", "-fPIC",
+          Bench.run({Bench.Build.HostCompiler, "-std=c++17", "-O1", "-fPIC",
                      embedFrom(Root), "-c", Root / "all.cpp", "-o", Object}))
     return Error;
   if (auto Bytes = llvm::expectedToOptional(readFile(Object)))

@@ -1,5 +1,7 @@
 #include "Common.h"
 
+#include "cu-rewrite/Project/MigrateProject.h"
+
 namespace cl = llvm::cl;
 
 namespace curewrite::tool {
@@ -84,6 +86,7 @@ FormatOption::FormatOption(Subcommand &Owner)
 
 bool report(Diagnostics All) {
   sortAndMerge(All);
+  pointToMigration(All);
   llvm::outs().flush();
   for (const Diagnostic &D : All)
     print(D, llvm::errs());

@@ -13,4 +13,7 @@ Analyzer analyzerFor(const Migration &M);
 llvm::Error completeMigration(const Migration &M, const Project &P,
                               Analysis &Found);
 
+/// Adds a note if some of the errors are at what CUDA 13 has removed.
+void pointToMigration(Diagnostics &Errors);
+
 } // namespace curewrite

@@ -1,7 +1,7 @@
 """Runs the commands of the README and the manual. usage: run_commands.py REPOSITORY BUILD SCRATCH
 
-A command is a line of a `sh` block, or a span of code that gives cu-rewrite a subcommand and
-arguments. Each page starts in a new folder with a small project under the names that the pages use.
+A command is a line of a `sh` block, or a span of code that gives cu-rewrite a
+path. Each page starts in a new folder with a small project under the names that the pages use.
 """
 import os
 import re
@@ -35,7 +35,7 @@ def commands_of(page: Path) -> Iterator[str]:
     # Prose, a block's language and its text take turns.
     parts = re.split(r"^ *```(\w*)\n(.*?)^ *```$", page.read_text(), flags=re.M | re.S)
     for prose, language, block in zip(parts[::3], [*parts[1::3], ""], [*parts[2::3], ""]):
-        yield from re.findall(r"`(cu-rewrite [a-z-]+ [^`]+)`", prose)
+        yield from re.findall(r"`(cu-rewrite [^`]+[./][^`]*)`", prose)
         if language != "sh":
             stray = re.search(r"^(\$ |cu-rewrite [a-z]|bench/|\./dev ).*", block, flags=re.M)
             assert not stray, f"{page.name}: '{stray[0]}' belongs in a block that is marked sh"
@@ -76,7 +76,7 @@ def passes(command: str, folder: Path) -> bool:
     run = subprocess.run(["bash", "-c", command], cwd=folder, text=True, stdin=subprocess.DEVNULL,
                          stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
                          env=os.environ | {"HOME": str(folder), "PYTHONDONTWRITEBYTECODE": "1"})
-    passed = (run.returncode <= (1 if re.search(FINDS, command) else 0) and run.returncode >= 0
+    passed = (run.returncode in ((0, 1) if re.search(FINDS, command) else (0,))
               and all(option in run.stdout for option in options))
     print(f"  ran: {command}" if passed else f"  FAILED with status {run.returncode}: {command}\n{run.stdout}")
     return passed
