@@ -1,10 +1,12 @@
 // Linked into each build of a program whose probes are benchmarked. It times
 // each launch with CUDA's events, and writes a line of microseconds for it to
-// the file in $LAUNCH_TIMES. The probes' own kernel gets a negative number.
+// the file in $LAUNCH_TIMES. The probes' own kernel is named `before` or
+// `after`, for the launch that it serves, and left out if it serves none.
 //
 // Programs that run side by side take turns, through a lock on the file in
-// $DEVICE_LOCK. The program ends after $LAUNCH_LIMIT launches of its own.
-#include <cuda_runtime_api.h>
+// $DEVICE_LOCK. The program ends after $LAUNCH_LIMIT launches of its own, or
+// once they have taken a second.
+#include "../runtime/probes/state.h"
 
 #include <cstdio>
 #include <cstdlib>
@@ -17,7 +19,8 @@
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" {
 
-decltype(cudaLaunchKernel) __real___cudaLaunchKernel;
+cudaError_t __real___cudaLaunchKernel(const void *, dim3, dim3, void **, size_t,
+                                      cudaStream_t);
 cudaError_t cudaFuncGetName(const char **Name, const void *Kernel);
 
 cudaError_t __wrap___cudaLaunchKernel(const void *Kernel, dim3 Grid, dim3 Block,
@@ -38,8 +41,15 @@ cudaError_t __wrap___cudaLaunchKernel(const void *Kernel, dim3 Grid, dim3 Block,
   const char *Name = "";
   cudaFuncGetName(&Name, Kernel);
   bool IsOwn = !strstr(Name, "cuprobe6upkeep");
-  if (IsOwn && Left-- == 0)
+  static float Spent = 0;
+  if (IsOwn && (Left-- == 0 || Spent > 1000))
     _Exit(0);
+  if (!IsOwn) {
+    cuprobe::Task Task = *static_cast<cuprobe::Task *>(Arguments[0]);
+    if (Task == cuprobe::cacheExtent || Task == cuprobe::uncacheExtent)
+      return Launch();
+    Name = Task == cuprobe::concludeLaunch ? "after" : "before";
+  }
   cudaEvent_t Start, End;
   cudaEventCreate(&Start), cudaEventCreate(&End);
   cudaDeviceSynchronize();
@@ -52,8 +62,9 @@ cudaError_t __wrap___cudaLaunchKernel(const void *Kernel, dim3 Grid, dim3 Block,
   flock(Lock, LOCK_UN);
   float Milliseconds = 0;
   cudaEventElapsedTime(&Milliseconds, Start, End);
+  Spent += Milliseconds;
   cudaEventDestroy(Start), cudaEventDestroy(End);
-  fprintf(Out, "%f %s\n", Milliseconds * (IsOwn ? 1e3 : -1e3), Name);
+  fprintf(Out, "%f %s\n", Milliseconds * 1e3, Name);
   fflush(Out);
   return Status;
 }

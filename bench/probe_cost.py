@@ -84,19 +84,23 @@ def execute(folder: Path, command: list[str], settings: dict[str, str],
 
 
 def launch_times(folder: Path, kind: str, tool: str, options: argparse.Namespace) -> list[tuple[str, float]]:
-    """Each launch's kernel and microseconds, with the upkeep that is next to it."""
+    """Each launch's kernel and microseconds, with the upkeep that serves it."""
     file = folder / f"{tool or kind}.times"
     file.unlink(missing_ok=True)
     settings = {"LAUNCH_TIMES": str(file), "DEVICE_LOCK": str(folder.parent / "lock"),
                 "LAUNCH_LIMIT": str(options.peer_launches if tool else options.launches), "CUDA_MODULE_LOADING": "EAGER"}
     execute(folder, [*(["compute-sanitizer", "--tool", tool] if tool else []), f"./{kind}"], settings, options)
-    rows = [line.split(" ") for line in file.read_text().splitlines()] if file.exists() else []
-    times = [float(row[0]) for row in rows]
-    first = next((i for i, time in enumerate(times) if time > 0), 0)
-    # Before the first launch it also enters the allocations, which is no part of a kernel.
-    is_announced = any(time < 0 for time in times[first:first + 2])
-    return [(rows[i][1], time - sum(other for other in times[i - 1:i + 2:2] if other < 0 and is_announced))
-            for i, time in enumerate(times) if time > 0]
+    launches: list[tuple[str, float]] = []
+    ahead = 0.0
+    for time, name in (line.split(" ") for line in (file.read_text().splitlines() if file.exists() else [])):
+        if name == "before":
+            ahead += float(time)
+        elif name != "after":
+            launches.append((name, float(time) + ahead))
+            ahead = 0
+        elif launches:
+            launches[-1] = (launches[-1][0], launches[-1][1] + float(time))
+    return launches
 
 
 def slowdown(plain: list[tuple[str, float]], other: list[tuple[str, float]]) -> float | None:
@@ -113,8 +117,11 @@ def time(options: argparse.Namespace) -> None:
     folders = [folder for folder in chosen(options.out, options.only) if all((folder / kind).exists() for kind in ["plain", *PEERS])]
 
     def column(kind: str, tool: str) -> list[list[tuple[str, float]]]:
+        """Other programs' copies and start-ups only ever add to a launch's time, so the least counts."""
         with ThreadPoolExecutor(options.jobs) as pool:
-            return list(pool.map(lambda folder: launch_times(folder, kind, tool, options), folders))
+            rounds = [list(pool.map(lambda folder: launch_times(folder, kind, tool, options), folders))
+                      for _ in range(1 if tool else options.rounds)]
+        return [[min(same) for same in zip(*filter(None, runs))] for runs in zip(*rounds)]
 
     plain = column("plain", "")
     table = [list(map(slowdown, plain, column(kind, tool))) for kind, tool in columns]
@@ -162,6 +169,7 @@ def main() -> int:
                                  help="a JSON object that gives some programs other arguments than `make run` does")
         if action is time:
             command.add_argument("--launches", type=int, default=12, help="how many of each program to time")
+            command.add_argument("--rounds", type=int, default=2, help="how often to run each build")
             command.add_argument("--peer-launches", type=int, default=2, help="how many under compute-sanitizer")
             command.add_argument("--no-peer", action="store_true", default=not shutil.which("compute-sanitizer"))
         command.add_argument("out", type=Path, help="the folder for the builds")

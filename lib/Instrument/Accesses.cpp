@@ -1,10 +1,12 @@
 #include "Accesses.h"
 
+#include "EvenBarriers.h"
 #include "Sweeps.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/StmtCXX.h"
 
 using namespace clang;
 
@@ -58,6 +60,30 @@ bool isConstant(const Expr &E) {
   return Variable && Variable->isConstexpr();
 }
 
+/// A reference to it would claim an alignment that it may not have.
+bool isPacked(const Expr &Place) {
+  const Expr *E = Place.IgnoreParenImpCasts();
+  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E))
+    return Element->getBase()->IgnoreParenImpCasts()->getType()->isArrayType() &&
+           isPacked(*Element->getBase());
+  const auto *Member = dyn_cast<MemberExpr>(E);
+  const auto *Field =
+      Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+  return Field && (Field->hasAttr<PackedAttr>() ||
+                   Field->getParent()->hasAttr<PackedAttr>() ||
+                   Field->getParent()->hasAttr<MaxFieldAlignmentAttr>() ||
+                   (!Member->isArrow() && isPacked(*Member->getBase())));
+}
+
+/// An array at an object's end may be allocated in part.
+bool isOpenEnded(QualType T) {
+  const RecordDecl *Class = T->getAsRecordDecl();
+  if (!Class || Class->field_empty())
+    return T->isArrayType() || Class;
+  return Class->isUnion() ||
+         isOpenEnded(llvm::to_vector(Class->fields()).back()->getType());
+}
+
 bool makesPointer(const CastExpr &Cast) {
   QualType From = Cast.getSubExpr()->getType(), To = Cast.getType();
   if (From->isPointerType() && To->isPointerType())
@@ -97,6 +123,8 @@ public:
     } else if (const auto *Name = dyn_cast<DeclRefExpr>(&S)) {
       if (const VarDecl *Variable = variableOf(*Name))
         visitName(*Name, *Variable);
+    } else if (const auto *Loop = dyn_cast<CXXForRangeStmt>(&S)) {
+      visitRange(*Loop);
     } else if (const auto *Assembly = dyn_cast<GCCAsmStmt>(&S)) {
       visitAssembly(*Assembly);
     } else if (std::optional<CallSite> Call = asCall(S)) {
@@ -203,6 +231,14 @@ private:
     }
   }
 
+  bool decays(const Stmt &S) const {
+    const Stmt *User = In.parent(S);
+    const auto *Cast = dyn_cast_if_present<CastExpr>(User);
+    return isa_and_present<ParenExpr>(User)
+               ? decays(*User)
+               : Cast && Cast->getCastKind() == CK_ArrayToPointerDecay;
+  }
+
   void bounds(const Expr &E, const Expr &Base) {
     const Expr *Written = Base.IgnoreImpCasts();
     if (!(F.Probes & Memory) ||
@@ -213,13 +249,15 @@ private:
       return;
     Site Details;
     // A row of an array behind a pointer is only an address so far.
-    if (!Unaccessed.contains(&E) &&
-        !(E.getType()->isArrayType() &&
-          isa<ArraySubscriptExpr, UnaryOperator>(E) &&
-          !Written->getType()->isConstantArrayType())) {
-      bool IsArray = isInNamedArray(Base);
+    bool IsRow = isa<ArraySubscriptExpr, UnaryOperator>(E) && decays(E);
+    const auto *Rows = dyn_cast_if_present<ConstantArrayType>(
+        Written->getType()->getAsArrayTypeUnsafe());
+    if (!Unaccessed.contains(&E) && (!IsRow || Rows)) {
+      bool IsArray = isInNamedArray(Base) || (IsRow && Rows->getZExtSize() > 1);
       Details.Function = IsArray ? "inArray" : "in";
       Details.Origin = IsArray ? "" : originText(In.ofPointer(Base), *Written);
+      Details.IsOpenEnded =
+          !IsArray && isOpenEnded(Base.getType()->getPointeeType());
       if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&E))
         Details.Swept = findSweep(*Element, In, F);
     }
@@ -237,11 +275,7 @@ private:
     if (!F.observes() || !mayBeInMemory(*E) || isImplicit(*E) ||
         (From.IsObject && From.Variable->hasLocalStorage()))
       return;
-    const auto *Member = dyn_cast<MemberExpr>(E);
-    const auto *Field =
-        Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
-    if (E->refersToBitField() ||
-        (Field && Field->getParent()->hasAttr<PackedAttr>()))
+    if (E->refersToBitField() || isPacked(*E))
       return F.skip(E->getBeginLoc(),
                     "a bit-field or a packed member has no address of its own");
     F.mark(E->getSourceRange(), Role::Access,
@@ -271,20 +305,70 @@ private:
                    : originText(In.ofPointer(Argument), *Call.Call);
       });
     }
-    if (StringRef Probe = accessThroughArgument(Call); !Probe.empty()) {
-      Accessed.insert(Call.Arguments[0]->IgnoreParenImpCasts());
-      return markPointer(*Call.Arguments[0], Probe);
-    }
-    if (llvm::is_contained({"memcpy", "memset", "memmove"},
-                           StringRef(ruleName(Callee))))
+    bool IsKnown = false;
+    for (auto [Position, Argument] : llvm::enumerate(Call.Arguments))
+      if (StringRef Probe = accessThroughArgument(Call, Position);
+          !Probe.empty()) {
+        IsKnown = true;
+        Accessed.insert(Argument->IgnoreParenImpCasts());
+        markPointer(*Argument, Probe);
+      }
+    if (IsKnown)
+      return;
+    if (accessesUnseen(Call))
       F.skip(Call.Call->getBeginLoc(), "the probes do not see into '" +
-                                           Callee.getName() + "' in a kernel");
+                                           Callee.getNameAsString() +
+                                           "' in a kernel");
     if (accessSmallFloats(Call))
       return;
     if (F.Probes & (Race | Hooks))
       order(Call);
-    if (F.Probes & Init && !isLambdaCallOperator(&Callee))
+    if (isLambdaCallOperator(&Callee))
+      return;
+    // As by `std::min`.
+    for (const Expr *Argument : Call.Arguments)
+      if (Argument->isLValue() && Argument->getType().isConstQualified() &&
+          Argument->getType()->isArithmeticType() && isa<CallExpr>(Call.Call))
+        access(*Argument, "read");
+    if (F.Probes & Init)
       lend(Call);
+  }
+
+  /// Whether a library's function gets a pointer that it is likely to follow.
+  bool accessesUnseen(const CallSite &Call) const {
+    std::string Text = ruleName(*Call.Callee);
+    StringRef Name = Text;
+    if (llvm::is_contained({"memcpy", "memset", "memmove"}, Name))
+      return true;
+    if (isUserCode(*Call.Callee) || Call.Callee->isVariadic() ||
+        llvm::any_of(std::array{"__is", "__cvta", "__builtin", "__assert",
+                                "free", "operator", "cuda", "nan"},
+                     [&](StringRef Start) {
+                       return Name.starts_with(Start) && !Name.contains("::");
+                     }))
+      return false;
+    return llvm::any_of(Call.Arguments, [&](const Expr *Argument) {
+      Root From = In.ofPointer(*Argument);
+      return Argument->isPRValue() && !Argument->isDefaultArgument() &&
+             Argument->getType()->isObjectPointerType() &&
+             !(From.IsObject && From.Variable->hasLocalStorage()) &&
+             !Argument->isEvaluatable(F.File.context());
+    });
+  }
+
+  void visitRange(const CXXForRangeStmt &Loop) {
+    const Expr &Range = *Loop.getRangeInit();
+    // Through a reference, each use is an access of its own.
+    if (F.observes() && Range.getType()->isArrayType() &&
+        mayBeInMemory(Range) &&
+        !Loop.getLoopVariable()->getType()->isReferenceType() &&
+        !Range.getType()
+             ->getAsArrayTypeUnsafe()
+             ->getElementType()
+             ->isArrayType())
+      F.mark(Range.getSourceRange(), Role::Handover,
+             {.Function = "readEach",
+              .Origin = originText(In.ofPlace(Range), Range)});
   }
 
   /// The toolkit's `half` and its kin are classes, whose operators stand for
@@ -330,11 +414,15 @@ private:
     if (Probe.empty())
       return;
     Traits |= HasBarriers;
+    if (Order.stopsBlock(Call) && !isRunEvenly(*Call.Call, In))
+      Traits |= HasDoubtfulBarriers;
     // The barrier comes after what its argument reads.
     if (Probe == "barrier" && Call.Arguments.size() == 1 &&
         Call.Arguments[0]->isPRValue())
       F.mark(Call.Arguments[0]->getSourceRange(), Role::Handover,
              {"beforeBarrier"});
+    else if (ruleName(*Call.Callee) == "__syncthreads")
+      F.mark(Call.Call->getSourceRange(), Role::Event, {"syncthreads"});
     else
       F.mark(Call.Call->getSourceRange(), Role::Event, {Probe.str()});
   }

@@ -13,7 +13,9 @@ enum Trait : unsigned {
   ExposesShared = 2,
   /// It may reach memory by other ways than the kernel's pointer parameters.
   FindsPointers = 4,
-  AnyTrait = 7
+  /// Some threads might skip one.
+  HasDoubtfulBarriers = 8,
+  AnyTrait = 15
 };
 
 /// Whether a value of the type has a pointer or a reference in it.

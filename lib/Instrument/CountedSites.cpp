@@ -9,7 +9,7 @@ using namespace clang;
 namespace curewrite::instrument {
 
 /// Null unless it is decided while the program runs.
-static const Expr *conditionOf(const Stmt &S) {
+static const Expr *countedCondition(const Stmt &S) {
   return llvm::TypeSwitch<const Stmt *, const Expr *>(&S)
       .Case([](const IfStmt *If) {
         return If->isConstexpr() || If->hasVarStorage() ? nullptr
@@ -24,7 +24,7 @@ static const Expr *conditionOf(const Stmt &S) {
 
 void findCounted(Finder &F, const FunctionDecl &Function) {
   forEachStatement(Function, [&](const Stmt &S) {
-    const Expr *Condition = conditionOf(S);
+    const Expr *Condition = countedCondition(S);
     if (Condition && !Condition->isEvaluatable(F.File.context()))
       F.mark(Condition->getSourceRange(), Role::Branch, {"branch"});
     if (!isa<CompoundStmt, IfStmt, ForStmt, WhileStmt, DoStmt>(S))

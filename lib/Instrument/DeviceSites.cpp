@@ -16,15 +16,13 @@ public:
       : F(F), Uses(F),
         Graph(buildDeviceCallGraph(buildModel(F.File.context()))) {}
 
-  llvm::DenseSet<const FunctionDecl *> find() {
+  void find() {
     for (const FunctionDecl *Function : llvm::make_first_range(Graph.Callees))
       if (takesProbes(*Function))
         visit(*Function);
-    llvm::DenseSet<const FunctionDecl *> Exposing;
     for (auto &[Function, Start] : Starts) {
-      if (isKernel(*Function) &&
-          completeKernel(*Function, Start) & ExposesShared)
-        Exposing.insert(Function);
+      if (isKernel(*Function))
+        completeKernel(*Function, Start);
       if (std::optional<Spelled> Brace =
               F.textOf(Function->getBody()->getBeginLoc());
           Brace && Brace->text() == "{")
@@ -32,7 +30,6 @@ public:
       else if (isKernel(*Function))
         F.skip(Function->getLocation(), "a macro makes this kernel's braces");
     }
-    return Exposing;
   }
 
 private:
@@ -85,8 +82,7 @@ private:
     return Found;
   }
 
-  /// Gives the kernel's traits.
-  unsigned completeKernel(const FunctionDecl &Kernel, Prologue &Start) {
+  void completeKernel(const FunctionDecl &Kernel, Prologue &Start) {
     unsigned Found = reachedTraits(Kernel);
     const Roots &In = Uses.rootsOf(Kernel);
     bool NamesParameters =
@@ -104,22 +100,24 @@ private:
     if (F.Probes & Race)
       for (const ParmVarDecl *Each : Pointers)
         Start.Parameters[Each->getNameAsString()] =
-            Found & FindsPointers ? AnyAccess
-                                  : Uses.of(Kernel, {Each, false}) & AnyAccess;
+            Found & FindsPointers ? AnyAccess : Uses.of(Kernel, {Each, false});
     // Functions that are linked in later could not keep to a limit.
     if (!Kernel.hasAttr<CUDALaunchBoundsAttr>() && !Kernel.getQualifier() &&
         !F.File.context().getLangOpts().GPURelocatableDeviceCode &&
         Kernel.getLocation().isFileID())
       Start.NameStart = F.textOf(Kernel.getLocation())->start();
     Start.HasBarriers = Found & HasBarriers;
+    Start.HasDoubtfulBarriers = Found & HasDoubtfulBarriers;
     // Its name may be pasted together, and is then written nowhere.
     for (SourceLocation Loc :
          {Kernel.getLocation(), Kernel.getBody()->getBeginLoc()})
       if (!Start.Kernel && (Loc.isFileID() || Loc != Kernel.getLocation()))
         Start.Kernel = F.mark(Loc, Role::Name, {"kernel", Start.Name});
-    if (F.Probes & Race && Start.HasBarriers)
+    if (F.Probes & Race && Start.HasDoubtfulBarriers)
       F.mark(Kernel.getBody()->getEndLoc(), Role::Statement, {"end"});
-    return Found;
+    F.Out.LaunchFlags[Start.Name] |=
+        (Found & ExposesShared ? Exposes : 0) |
+        (Start.HasDoubtfulBarriers ? MaySkipBarrier : 0);
   }
 
   Finder &F;
@@ -132,8 +130,6 @@ private:
 
 } // namespace
 
-llvm::DenseSet<const FunctionDecl *> findInDeviceCode(Finder &F) {
-  return DeviceFinder(F).find();
-}
+void findInDeviceCode(Finder &F) { DeviceFinder(F).find(); }
 
 } // namespace curewrite::instrument

@@ -105,13 +105,10 @@ Sites findSites(const ParsedFile &File, Side Which, unsigned Probes,
                 const Toolkit &Cuda, bool IsWhole) {
   Finder F{File, Probes, Cuda, IsWhole};
   F.findFixedSignatures();
-  if (Which == Side::Host) {
-    // Only the device side's own parse says what device code gets.
-    Finder Glance = F;
-    findInHostCode(F, findInDeviceCode(Glance));
-  } else if (Probes != Trace) {
+  if (Which == Side::Host)
+    findInHostCode(F);
+  else if (Probes != Trace)
     findInDeviceCode(F);
-  }
   return std::move(F.Out);
 }
 

@@ -6,13 +6,6 @@
 
 namespace curewrite::instrument {
 
-/// As in `cuprobe::Launch`.
-enum LaunchFlag : unsigned {
-  NamesStream = 1,
-  Exposes = 2,
-  HidesSharedBytes = 4
-};
-
 struct Finder {
   const ParsedFile &File;
   unsigned Probes;
@@ -63,10 +56,8 @@ bool isWritablePointer(const clang::Expr &Argument);
 /// variable, or a row or member of one.
 bool isInNamedArray(const clang::Expr &Base);
 
-/// Gives the kernels that may call `cuprobe::expose`.
-llvm::DenseSet<const clang::FunctionDecl *> findInDeviceCode(Finder &F);
-void findInHostCode(
-    Finder &F, const llvm::DenseSet<const clang::FunctionDecl *> &Exposing);
+void findInDeviceCode(Finder &F);
+void findInHostCode(Finder &F);
 /// The statements and branches that `profile` counts.
 void findCounted(Finder &F, const clang::FunctionDecl &Function);
 

@@ -26,8 +26,7 @@ constexpr llvm::StringLiteral Followed[] = {"cudaMalloc",
 
 class HostVisitor : public ConstDynamicRecursiveASTVisitor {
 public:
-  HostVisitor(Finder &F, const llvm::DenseSet<const FunctionDecl *> &Exposing)
-      : F(F), Exposing(Exposing) {
+  explicit HostVisitor(Finder &F) : F(F) {
     ShouldVisitTemplateInstantiations = true;
   }
 
@@ -57,7 +56,7 @@ public:
          .Name =
              Named ? Named->getNameAsString() : nameOf(*Launch->getCallee()),
          .Flags = (launchPart(*Launch, LaunchPart::Stream) ? NamesStream : 0) |
-                  (!Kernel || Exposing.contains(Kernel) ? Exposes : 0)});
+                  (Kernel ? 0 : AnyKernel)});
     if (const Expr *Bytes = launchPart(*Launch, LaunchPart::SharedBytes))
       F.mark(Bytes->getSourceRange(), Role::Handover, {"sharedBytes"});
     auto Block = constantShape(*Launch, LaunchPart::Block, F.File.context());
@@ -114,7 +113,7 @@ public:
       F.mark(E->getSourceRange(), Role::Launch,
              {.Function = "Launch",
               .Name = nameOf(*Call->Arguments[Name.ends_with("Ex")]),
-              .Flags = NamesStream | Exposes | HidesSharedBytes});
+              .Flags = NamesStream | AnyKernel | HidesSharedBytes});
     else if (F.Probes & Init &&
              (IsToolkits || (!Callee.isDefined() && isUserCode(Callee))))
       for (const Expr *Argument : Call->Arguments)
@@ -158,14 +157,12 @@ private:
   }
 
   Finder &F;
-  const llvm::DenseSet<const FunctionDecl *> &Exposing;
 };
 
 } // namespace
 
-void findInHostCode(Finder &F,
-                    const llvm::DenseSet<const FunctionDecl *> &Exposing) {
-  HostVisitor Visitor(F, Exposing);
+void findInHostCode(Finder &F) {
+  HostVisitor Visitor(F);
   for (const Decl *D : userDeclarations(F.File.context()))
     Visitor.TraverseDecl(D);
 }

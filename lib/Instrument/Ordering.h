@@ -9,6 +9,10 @@ class Orderings {
 public:
   /// The probe that goes with the call, or nothing.
   llvm::StringRef probeFor(const CallSite &Call);
+  /// Whether it is, or holds, a barrier for the block or more.
+  bool stopsBlock(const CallSite &Call) {
+    return of(*Call.Callee) >= Kind::Block;
+  }
 
 private:
   /// Weakest first.

@@ -17,13 +17,23 @@ std::string call(const std::string &Function, const SiteKey &Key) {
   return "cuprobe::" + Function + "(" + siteNumber(Key);
 }
 
+std::string functionOf(const Site &Each, const char *Suffix = "") {
+  return Each.Function + Suffix +
+         (Each.IsOpenEnded ? "<cuprobe::testsStart>" : "");
+}
+
 std::string callEnd(const Site &Each) {
   return Each.Origin.empty() ? ")" : ", " + Each.Origin + ")";
 }
 
-Brackets bracketsOf(const SiteKey &Key, const Site &Each, bool IsSwept) {
-  std::string Call = call(Each.Function, Key);
-  std::string Flags = ", " + std::to_string(Each.Flags);
+Brackets bracketsOf(const SiteKey &Key, const Site &Each, bool IsSwept,
+                    const Sites &All) {
+  std::string Call = call(functionOf(Each), Key);
+  auto Kernel = All.LaunchFlags.find(Each.Name);
+  bool HasKernel =
+      Key.second == Role::Launch && Kernel != All.LaunchFlags.end();
+  std::string Flags =
+      ", " + std::to_string(Each.Flags | (HasKernel ? Kernel->second : 0));
   switch (Key.second) {
   case Role::Statement:
     return {Call + "); ", ""};
@@ -32,14 +42,20 @@ Brackets bracketsOf(const SiteKey &Key, const Site &Each, bool IsSwept) {
   case Role::Launch:
     return {"(" + Call + Flags + "), ", ")"};
   case Role::Event:
+    if (Each.Function == "syncthreads")
+      return {"CUPROBE_SYNCTHREADS(" + siteNumber(Key) + ", ", ")"};
     return {"(" + Call + "), ", ")"};
   case Role::Runtime:
     return {Call + ").", ""};
   case Role::Name:
     return {};
   default:
-    if (IsSwept)
-      Call = call(Each.Function == "in" ? "swept" : "sweptArray", Key);
+    if (IsSwept && !Each.Swept->First.empty())
+      Call = formatv("cuprobe::{0}(CUPROBE_PROVEN({1}), {2}",
+                     functionOf(Each, "Unless"), Each.Swept->Start.Begin,
+                     siteNumber(Key));
+    else if (IsSwept)
+      Call = call(functionOf(Each, "Swept"), Key);
     return {Call + ", ", Each.Flags ? Flags + ")" : callEnd(Each)};
   }
 }
@@ -114,7 +130,7 @@ private:
       return;
     bool IsSwept = Each.Swept && (!Each.Swept->Counter.empty() ||
                                   GroupSizes[Each.Swept->Start] > 1);
-    Wrappers.emplace_back(Key, bracketsOf(Key, Each, IsSwept));
+    Wrappers.emplace_back(Key, bracketsOf(Key, Each, IsSwept, All));
     if (IsSwept)
       Loops[Each.Swept->Start].emplace_back(Key, &Each);
     if (Key.second == Role::Launch || Each.Function == "kernel")
@@ -141,27 +157,37 @@ private:
     std::string Tests;
     for (const auto &[Key, Each] : Accesses) {
       Locals.insert(Each->Swept->Locals.begin(), Each->Swept->Locals.end());
-      Tests +=
-          formatv("cuprobe_test({0}, {1}{2}, {3}); ", call(Each->Function, Key),
-                  Each->Swept->Base, callEnd(*Each), Each->Swept->Index);
+      Tests += formatv("cuprobe_test({0}, {1}{2}, {3}); ",
+                       call(functionOf(*Each), Key), Each->Swept->Base,
+                       callEnd(*Each), Each->Swept->Index);
     }
     std::string Declarations;
     for (const std::string &Each : llvm::make_second_range(Locals))
       Declarations += "[[maybe_unused]] " + Each + " ";
     const Sweep &Loop = *Accesses.front().second->Swept;
-    Brackets Around = {"CUPROBE_ON_CUDA(cuprobe::", ""};
+    std::string Rounds =
+        formatv("cuprobe::sweep<{0}, {1}>({2}, {3}, [&](auto cuprobe_test, "
+                "[[maybe_unused]] auto {4}) {{ {5}{6}})",
+                Loop.Type, Loop.IsInclusive, Loop.Limit, Loop.Step,
+                Loop.Counter, Declarations, Tests);
     if (Loop.Counter.empty())
-      Around.first +=
-          "ahead([&](auto cuprobe_test) { " + Declarations + Tests + "});) ";
+      Wrappers.push_back(
+          {{Start, Role::Sweep},
+           {"CUPROBE_ON_CUDA(cuprobe::ahead([&](auto cuprobe_test) { " +
+                Declarations + Tests + "});) ",
+            ""}});
+    else if (Loop.First.empty())
+      Wrappers.push_back(
+          {{Start, Role::Sweep}, {"CUPROBE_ON_CUDA(" + Rounds + ")(", ")"}});
     else
-      Around = {Around.first +
-                    formatv("sweep<{0}, {1}>({2}, {3}, [&](auto cuprobe_test, "
-                            "[[maybe_unused]] auto {4}) {{ {5}{6}}))(",
-                            Loop.Type, Loop.IsInclusive, Loop.Limit, Loop.Step,
-                            Loop.Counter, Declarations, Tests)
-                        .str(),
-                ")"};
-    Wrappers.emplace_back(SiteKey{Start, Role::Sweep}, Around);
+      Wrappers.push_back(
+          {{Start, Role::Copies},
+           {formatv("CUPROBE_COPIES({0}, {1}.isGoodFrom({2})){3}", Start.Begin,
+                    Rounds, Loop.First,
+                    Loop.PragmaLine
+                        ? "\n#line " + std::to_string(Loop.PragmaLine) + "\n"
+                        : " "),
+            " CUPROBE_COPIES_END "}});
   }
 
   /// The probes take registers, and a large block must still fit.
@@ -189,7 +215,10 @@ private:
                     Each.Kernel ? "Bounds" : "Origin");
     if (Each.Kernel)
       Text +=
-          formatv(" {0}, {1});", call("enter", *Each.Kernel), Each.HasBarriers);
+          formatv(" {0}, cuprobe::{1}Barriers);", call("enter", *Each.Kernel),
+                  Each.HasDoubtfulBarriers ? "doubtful"
+                  : Each.HasBarriers       ? "even"
+                                           : "no");
     if (Each.Kernel && Request.Probes & Hooks)
       Text += " cuprobe::Exit cuprobe_exit{" + siteNumber(*Each.Kernel) + "};";
     std::vector<std::string> Origins;

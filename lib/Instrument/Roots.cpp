@@ -1,5 +1,7 @@
 #include "Roots.h"
 
+#include "cu-rewrite/Model/Expressions.h"
+
 #include "clang/AST/ASTContext.h"
 #include "llvm/ADT/ScopeExit.h"
 
@@ -23,21 +25,10 @@ Roots::Roots(const FunctionDecl &Function)
 
 void Roots::noteUse(const DeclRefExpr &Name, const VarDecl &Variable) {
   Names.push_back(&Name);
-  const Stmt *Use = &Name, *User = parent(Name);
-  while (isa_and_present<ParenExpr, MemberExpr>(User))
-    Use = std::exchange(User, parent(*User));
-  const auto *Cast = dyn_cast_if_present<CastExpr>(User);
-  const auto *Binary = dyn_cast_if_present<BinaryOperator>(User);
-  const auto *Unary = dyn_cast_if_present<UnaryOperator>(User);
-  if ((Binary && Binary->isAssignmentOp() && Binary->getLHS() == Use) ||
-      (Unary && Unary->isIncrementDecrementOp()))
-    Changes[&Variable].push_back(cast<Expr>(User));
-  else if (!Variable.getType().isConstQualified() &&
-           (!Cast || (Cast->getCastKind() != CK_LValueToRValue &&
-                      Cast->getCastKind() != CK_ToVoid &&
-                      // It is bound to a constant reference.
-                      !(Cast->getCastKind() == CK_NoOp &&
-                        Cast->getType().isConstQualified()))))
+  VariableUse Use = useOf(Name, Parents);
+  if (Use.Change)
+    Changes[&Variable].push_back(Use.Change);
+  if (Use.Escapes)
     Aliased.insert(&Variable);
 }
 

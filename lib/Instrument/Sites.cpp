@@ -11,12 +11,15 @@ void Sites::add(const SiteKey &Key, Site New) {
   if (Key.second == Role::Arguments && New.Function == "bounds" &&
       (Old.Origin != New.Origin || Old.Name != New.Name))
     FixedSignatures.insert({Old.Name, New.Name});
+  if (Key.second == Role::Launch && Old.Name != New.Name)
+    Old.Flags |= AnyKernel;
   // `in` does for any pointer or array.
   if (Key.second == Role::Bounds && Old.Function != New.Function &&
       !Old.Function.empty() && !New.Function.empty())
     Old.Function = New.Function = "in";
   Old.IsTorn |= New.IsTorn || Old.Function != New.Function;
   Old.Flags |= New.Flags;
+  Old.IsOpenEnded |= New.IsOpenEnded;
   if (Old.Origin != New.Origin ||
       (Key.second == Role::Arguments && Old.Name != New.Name))
     Old.Origin.clear();
@@ -27,6 +30,7 @@ void Sites::add(const SiteKey &Key, Site New) {
 void Sites::add(const FileRange &Place, Prologue New) {
   Prologue &Old = Prologues.try_emplace(Place, New).first->second;
   Old.HasBarriers |= New.HasBarriers;
+  Old.HasDoubtfulBarriers |= New.HasDoubtfulBarriers;
   for (const auto &[Name, Usage] : New.Parameters)
     Old.Parameters[Name] |= Usage;
   if (!New.NameStart)
@@ -46,6 +50,8 @@ void Sites::merge(Sites Other) {
     add(Key, std::move(Each));
   for (auto &[Place, Each] : Other.Prologues)
     add(Place, std::move(Each));
+  for (const auto &[Kernel, Flags] : Other.LaunchFlags)
+    LaunchFlags[Kernel] |= Flags;
   FixedSignatures.merge(Other.FixedSignatures);
   llvm::append_range(Skipped, Other.Skipped);
 }

@@ -1,5 +1,9 @@
 #include "Sweeps.h"
 
+#include "Copyable.h"
+
+#include "cu-rewrite/Model/Expressions.h"
+
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/StmtCXX.h"
 
@@ -43,17 +47,29 @@ bool canJump(const Stmt *S) {
                llvm::any_of(S->children(), canJump));
 }
 
+/// A type or a constant of its own would be unknown where the test stands.
+bool declaresNames(const Stmt *S) {
+  if (const auto *Group = dyn_cast_if_present<DeclStmt>(S))
+    return !llvm::all_of(Group->decls(), llvm::IsaPred<VarDecl>);
+  return S && llvm::any_of(S->children(), declaresNames);
+}
+
 class Sweeper {
 public:
-  /// The test goes before \p Region, which is a loop or some statements.
-  Sweeper(ArrayRef<const Stmt *> Region, const Roots &In, const Finder &F)
-      : Region(Region), Loop(dyn_cast<ForStmt>(Region.front())), In(In), F(F) {}
+  /// The test goes before \p Region, which is a loop or some statements. If
+  /// \p MaySkip, it cannot report: the access may never be made.
+  Sweeper(ArrayRef<const Stmt *> Region, const Roots &In, const Finder &F,
+          bool MaySkip = false)
+      : Region(Region), Loop(dyn_cast<ForStmt>(Region.front())), In(In), F(F),
+        MaySkip(MaySkip) {}
 
   std::optional<Sweep> find(const ArraySubscriptExpr &Access) {
     if (!(Loop ? readLoop() : readFirstStatement()) ||
-        !isBase(*Access.getBase()) || degree(*Access.getIdx()) > Linear ||
+        llvm::any_of(Region, declaresNames) || !isBase(*Access.getBase()) ||
+        degree(*Access.getIdx()) > Linear ||
         !copy(Access.getBase()->getSourceRange(), Result.Base) ||
-        !copy(Access.getIdx()->getSourceRange(), Result.Index))
+        !copy(Access.getIdx()->getSourceRange(), Result.Index) ||
+        (MaySkip && !readWholeLoop()))
       return std::nullopt;
     return Result;
   }
@@ -67,8 +83,22 @@ private:
   }
 
   bool readLoop() {
-    return readStart() && readLimit() && readStep() && Result.Locals.empty() &&
-           !canJump(Loop->getBody());
+    const auto *Test = dyn_cast_if_present<BinaryOperator>(Loop->getCond());
+    Counter = Test ? variableOf(*Test->getLHS()) : nullptr;
+    return Counter && readLimit(*Test) && readStart() && readStep() &&
+           Result.Locals.empty() && (MaySkip || !canJump(Loop->getBody()));
+  }
+
+  bool readWholeLoop() {
+    std::optional<Spelled> Text = copyableText(*Loop, In, F);
+    if (!Text)
+      return false;
+    Result.Start = *Text;
+    if (Text->text().starts_with("#"))
+      Result.PragmaLine = F.File.sources()
+                              .getPresumedLoc(In.parent(*Loop)->getBeginLoc())
+                              .getLine();
+    return true;
   }
 
   bool readFirstStatement() {
@@ -78,32 +108,46 @@ private:
     return Text && Region.front()->getBeginLoc().isFileID();
   }
 
+  /// The one change of the counter that \p Part of the loop's head always
+  /// makes.
+  const Expr *changeIn(const Stmt *Part) const {
+    const Expr *Found = nullptr;
+    for (const Expr *Change : In.changes(*Counter))
+      if (Part && In.isWithin(*Change, *Part) && std::exchange(Found, Change))
+        return nullptr;
+    for (const Stmt *S = Found; S && S != Part;) {
+      const auto *List = dyn_cast<BinaryOperator>(S = In.parent(*S));
+      if (!List || !List->isCommaOp())
+        return nullptr;
+    }
+    return Found;
+  }
+
   bool readStart() {
     const Expr *First = nullptr;
     if (const auto *Group = dyn_cast_if_present<DeclStmt>(Loop->getInit())) {
-      Counter = Group->isSingleDecl()
-                    ? dyn_cast<VarDecl>(Group->getSingleDecl())
-                    : nullptr;
-      if (Counter && Counter->getInitStyle() == VarDecl::CInit)
+      if (llvm::is_contained(Group->decls(), Counter) &&
+          Counter->getInitStyle() == VarDecl::CInit)
         First = Counter->getInit();
-    } else if (const auto *Assignment =
-                   dyn_cast_if_present<BinaryOperator>(Loop->getInit());
+    } else if (const auto *Assignment = dyn_cast_if_present<BinaryOperator>(
+                   changeIn(Loop->getInit()));
                Assignment && Assignment->getOpcode() == BO_Assign) {
-      Counter = variableOf(*Assignment->getLHS());
       First = Assignment->getRHS();
     }
     std::optional<Spelled> Start =
-        First && Counter && !isa<InitListExpr>(First)
+        First && !isa<InitListExpr>(First)
             ? F.writtenIn(In.Function, First->getSourceRange())
             : std::nullopt;
-    if (!Start || !In.isPlain(*Counter) || !isWide(Counter->getType()))
+    if (!Start || !In.isPlain(*Counter) || !isWide(Counter->getType()) ||
+        (MaySkip &&
+         !(isSteady(*First) && copy(First->getSourceRange(), Result.First))))
       return false;
     Result.Start = *Start;
     Result.Type = Counter->getType().getCanonicalType().getAsString();
     Result.Counter = Counter->getName();
     return llvm::all_of(In.changes(*Counter), [&](const Expr *Change) {
-      return Change == Loop->getInit() || Change == Loop->getInc() ||
-             !isInRegion(*Change);
+      return Change == In.parent(*First) ||
+             Change == changeIn(Loop->getInc()) || !isInRegion(*Change);
     });
   }
 
@@ -112,26 +156,22 @@ private:
     return E.IgnoreImpCasts()->getType()->isBuiltinType() && degree(E) == Fixed;
   }
 
-  bool readLimit() {
-    const auto *Test = dyn_cast_if_present<BinaryOperator>(Loop->getCond());
-    if (!Test || (Test->getOpcode() != BO_LT && Test->getOpcode() != BO_LE))
-      return false;
-    Result.IsInclusive = Test->getOpcode() == BO_LE;
-    return variableOf(*Test->getLHS()) == Counter &&
-           isSteady(*Test->getRHS()) &&
-           copy(Test->getRHS()->getSourceRange(), Result.Limit);
+  bool readLimit(const BinaryOperator &Test) {
+    Result.IsInclusive = Test.getOpcode() == BO_LE;
+    return (Result.IsInclusive || Test.getOpcode() == BO_LT) &&
+           isSteady(*Test.getRHS()) &&
+           copy(Test.getRHS()->getSourceRange(), Result.Limit);
   }
 
   bool readStep() {
-    if (const auto *Unary =
-            dyn_cast_if_present<UnaryOperator>(Loop->getInc())) {
+    const Expr *Step = changeIn(Loop->getInc());
+    if (const auto *Unary = dyn_cast_if_present<UnaryOperator>(Step)) {
       Result.Step = "1";
-      return Unary->isIncrementOp() &&
-             variableOf(*Unary->getSubExpr()) == Counter;
+      return Unary->isIncrementOp();
     }
-    const auto *Sum = dyn_cast_if_present<BinaryOperator>(Loop->getInc());
+    const auto *Sum = dyn_cast_if_present<BinaryOperator>(Step);
     return Sum && Sum->getOpcode() == BO_AddAssign &&
-           variableOf(*Sum->getLHS()) == Counter && isSteady(*Sum->getRHS()) &&
+           isSteady(*Sum->getRHS()) &&
            copy(Sum->getRHS()->getSourceRange(), Result.Step);
   }
 
@@ -187,8 +227,9 @@ private:
              isInRegion(*Name);
     };
     if (!Group || !Group->isSingleDecl() ||
-        In.parent(*Group) !=
-            (Loop ? Loop->getBody() : In.parent(*Region.front())) ||
+        (MaySkip ? !isa<CompoundStmt>(In.parent(*Group))
+                 : In.parent(*Group) !=
+                       (Loop ? Loop->getBody() : In.parent(*Region.front()))) ||
         llvm::any_of(In.names(), IsNamesake) || !Open.insert(&Variable).second)
       return Other;
     Degree Found = degree(*Variable.getInit());
@@ -238,6 +279,11 @@ private:
     const auto *Binary = dyn_cast<BinaryOperator>(E);
     if (!Binary || Binary->isAssignmentOp() || Binary->isCommaOp())
       return Other;
+    // A condition may be all that keeps a divisor from being 0.
+    if (MaySkip && Binary->isMultiplicativeOp() &&
+        Binary->getOpcode() != BO_Mul &&
+        !constantOf(*Binary->getRHS(), In.Function.getASTContext()).value_or(0))
+      return Other;
     Degree Left = degree(*Binary->getLHS()), Right = degree(*Binary->getRHS());
     if (Binary->isAdditiveOp())
       return std::max(Left, Right);
@@ -252,27 +298,43 @@ private:
   const ForStmt *Loop;
   const Roots &In;
   const Finder &F;
+  bool MaySkip;
   const VarDecl *Counter = nullptr;
   llvm::DenseSet<const VarDecl *> Open;
   Sweep Result;
 };
 
-} // namespace
-
-std::optional<Sweep> findSweep(const ArraySubscriptExpr &Access,
-                               const Roots &In, const Finder &F) {
+std::optional<Sweep> inEachRound(const ArraySubscriptExpr &Access,
+                                 const Roots &In, const Finder &F) {
   const Stmt *Own = statementOf(&Access, In);
-  if (!Own)
-    return std::nullopt;
-  const Stmt *Above = In.parent(*Own);
+  const Stmt *Above = Own ? In.parent(*Own) : nullptr;
   while (isa_and_present<CompoundStmt>(Above))
     Above = statementOf(Above, In) == Above ? In.parent(*Above) : nullptr;
-  if (auto Found = isa_and_present<ForStmt>(Above)
-                       ? Sweeper(Above, In, F).find(Access)
-                       : std::nullopt)
-    return Found;
+  return isa_and_present<ForStmt>(Above) ? Sweeper(Above, In, F).find(Access)
+                                         : std::nullopt;
+}
 
-  const auto *Block = dyn_cast<CompoundStmt>(In.parent(*Own));
+std::optional<Sweep> inSomeRounds(const ArraySubscriptExpr &Access,
+                                  const Roots &In, const Finder &F) {
+  // Beside the other probes, a second copy would cost more than the tests.
+  if (F.observes())
+    return std::nullopt;
+  for (const Stmt *S = &Access, *Above; (Above = In.parent(*S)); S = Above) {
+    // In another instance of the template, the text may not compile.
+    if (const auto *If = dyn_cast<IfStmt>(Above); If && If->isConstexpr())
+      break;
+    if (auto Found = isa<ForStmt>(Above) && isBodyOf(*S, *Above)
+                         ? Sweeper(Above, In, F, /*MaySkip=*/true).find(Access)
+                         : std::nullopt)
+      return Found;
+  }
+  return std::nullopt;
+}
+
+std::optional<Sweep> withNeighbours(const ArraySubscriptExpr &Access,
+                                    const Roots &In, const Finder &F) {
+  const Stmt *Own = statementOf(&Access, In);
+  const auto *Block = Own ? dyn_cast<CompoundStmt>(In.parent(*Own)) : nullptr;
   if (!Block || !isa<Expr, DeclStmt, ReturnStmt>(Own))
     return std::nullopt;
   auto End = llvm::find(Block->body(), Own) + 1, First = End - 1;
@@ -283,6 +345,16 @@ std::optional<Sweep> findSweep(const ArraySubscriptExpr &Access,
     if (auto Found = hasSubscript(*First)
                          ? Sweeper({First, End}, In, F).find(Access)
                          : std::nullopt)
+      return Found;
+  return std::nullopt;
+}
+
+} // namespace
+
+std::optional<Sweep> findSweep(const ArraySubscriptExpr &Access,
+                               const Roots &In, const Finder &F) {
+  for (auto *Find : {inEachRound, inSomeRounds, withNeighbours})
+    if (std::optional<Sweep> Found = Find(Access, In, F))
       return Found;
   return std::nullopt;
 }

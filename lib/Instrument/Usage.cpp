@@ -108,13 +108,23 @@ bool namesOrigin(const Finder &F, const Roots &In, const Expr &Place) {
 
 } // namespace
 
-StringRef accessThroughArgument(const CallSite &Call) {
-  if (isUserCode(*Call.Callee) || Call.Arguments.empty() ||
-      !Call.Arguments[0]->getType()->isObjectPointerType() ||
-      Call.Arguments[0]->getType()->isVoidPointerType())
+StringRef accessThroughArgument(const CallSite &Call, size_t Position) {
+  QualType Pointer = Call.Arguments[Position]->getType();
+  if (isUserCode(*Call.Callee) || !Pointer->isObjectPointerType() ||
+      Pointer->isVoidPointerType())
     return "";
   std::string Text = ruleName(*Call.Callee);
   StringRef Name = Text;
+  if (llvm::any_of(std::array{"sincos", "__sincos", "modf", "frexp", "remquo"},
+                   [&](StringRef Start) { return Name.starts_with(Start); }))
+    return "store";
+  // A block's threads share the state of that one generator.
+  if (const RecordDecl *State = Pointer->getPointeeType()->getAsRecordDecl();
+      State && State->getName().starts_with("curandState") &&
+      !State->getName().contains("Mtgp"))
+    return Name == "curand_init" ? "store" : "modify";
+  if (Position)
+    return "";
   if (Name.starts_with("atomic"))
     return Name.ends_with("_block")         ? "blockAtomic"
            : Name.starts_with("atomicExch") ? "atomicWrite"
@@ -157,7 +167,11 @@ unsigned Usages::of(const FunctionDecl &Function, Root Which) {
 }
 
 unsigned Usages::ofPlace(const Roots &In, const Expr &Place) {
+  // Either side of `?:` is accessed as the whole is.
+  const Expr *Whole = &Place;
   const Stmt *User = In.parent(Place);
+  while (isa_and_present<ConditionalOperator, ParenExpr>(User))
+    Whole = cast<Expr>(std::exchange(User, In.parent(*User)));
   const auto *Cast = dyn_cast_if_present<CastExpr>(User);
   const auto *Binary = dyn_cast_if_present<BinaryOperator>(User);
   const auto *Unary = dyn_cast_if_present<UnaryOperator>(User);
@@ -170,10 +184,12 @@ unsigned Usages::ofPlace(const Roots &In, const Expr &Place) {
   else if (Unary && Unary->isIncrementDecrementOp())
     Access = IsRead | IsWritten;
   else if (Call && Call->Callee->isTrivial())
-    Access = Call->Object == &Place ? IsWritten : IsRead;
+    Access = Call->Object == Whole ? IsWritten : IsRead;
   return (Access ? Access : throughType(Place.getType()) | LosesReference) |
          (isOwnElement(In, Place) ? 0 : IsCommon) |
-         (namesOrigin(F, In, Place) ? 0 : LosesPointer) |
+         (namesOrigin(F, In, Place) && !Place.getType()->isArrayType()
+              ? 0
+              : LosesPointer) |
          (F.isWrittenIn(In.Function, Place) ? 0 : LosesReference);
 }
 
@@ -213,7 +229,7 @@ unsigned Usages::ofArgument(const Roots &In, const CallSite &Call,
   const Expr &Pointer = *Call.Arguments[Position];
   const FunctionDecl &Callee = *Call.Callee;
   unsigned AtMost = throughType(Pointer.getType()->getPointeeType());
-  if (!Position && !accessThroughArgument(Call).empty())
+  if (!accessThroughArgument(Call, Position).empty())
     return AtMost | (F.isWrittenIn(In.Function, Pointer) ? 0 : LosesPointer);
   if (!isUserCode(Callee) || !Callee.hasBody() ||
       Position >= Callee.getNumParams())

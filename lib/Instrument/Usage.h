@@ -7,7 +7,7 @@
 
 namespace curewrite::instrument {
 
-/// The first three are as in runtime/probes/origin.h.
+/// As in runtime/probes/origin.h.
 enum Usage : unsigned {
   IsRead = 1,
   IsWritten = 2,
@@ -19,9 +19,9 @@ enum Usage : unsigned {
   LosesReference = 16,
 };
 
-/// The probe for the first argument of a library's function that loads, stores
-/// or updates through it. Empty for any other function.
-llvm::StringRef accessThroughArgument(const CallSite &Call);
+/// The probe for an argument through which a library's function loads, stores
+/// or updates one object. Empty for any other.
+llvm::StringRef accessThroughArgument(const CallSite &Call, size_t Position);
 
 struct Finder;
 

@@ -59,7 +59,9 @@ struct Objects : Thread {
 
   /// Each thread enters an object before it passes its address on, so none has to wait for another.
   CUPROBE_COLD void enterExposed(Site site, Address start, unsigned size) {
-    for (unsigned i = 0; link.state && link.state->run.isAnnounced && i < maxExposed; ++i) {
+    if (probes == memoryProbe)
+      claimAnnouncement(0);
+    CUPROBE_ROLLED for (unsigned i = 0; isAnnounced() && i < maxExposed; ++i) {
       Exposed& entry = link.state->exposed[i];
       Address found = entry.start == start ? start : atomicCAS(&entry.start, Address(), start);
       if (found != 0 && found != start)
@@ -83,10 +85,24 @@ struct Objects : Thread {
 
   __attribute__((pure)) CUPROBE_COLD Exposed exposedAt(Address address) {
     const Exposed* all = link.state->exposed;
-    for (unsigned i = 0; i < maxExposed && all[i].start; ++i)
-      if (address - all[i].start < all[i].size + !all[i].size)
-        return all[i];
+    CUPROBE_ROLLED for (unsigned i = 0; i < maxExposed && all[i].start;
+                        ++i) if (address - all[i].start < all[i].size + !all[i].size) return all[i];
     return {};
+  }
+
+  /// A kernel's pointer parameter number \p position leads to \p start, which nothing writes.
+  CUPROBE_COLD void enterOnlyRead(unsigned position, Address start) {
+    if (isAnnounced() && link.state->run.onlyRead[position] != start)
+      link.state->run.onlyRead[position] = start;
+  }
+
+  CUPROBE_HOT Origin withUsage(Origin allocation) {
+    bool isOnlyRead = false;
+    if (probes & raceProbe && allocation.start)
+      for (unsigned i = 0; i < maxOnlyRead; ++i)
+        isOnlyRead |= link.state->run.onlyRead[i] == Address(allocation.start);
+    allocation.flags &= isOnlyRead ? ~Origin::readsMatter : ~0u;
+    return allocation;
   }
 
   /// For a pointer that came from nobody knows where.
@@ -94,15 +110,15 @@ struct Objects : Thread {
     Origin origin{nullptr, Bounds::endless, 0, Origin::isKnown};
 #ifdef CUCL_CUDA_VERSION
     if (Origin allocation = allocationOf(pointer); allocation.size != Bounds::endless)
-      return allocation;
+      return withUsage(allocation);
 #else
     if (__isGlobal((const void*)pointer))
-      return allocationOf(pointer);
+      return withUsage(allocationOf(pointer));
     if (!__isShared((const void*)pointer))
       return origin;
     origin.flags = sharedFlags();
 #endif
-    if (!needsExposed || !link.state || !link.state->run.isAnnounced)
+    if (!needsExposed || !isAnnounced())
       return origin;
     // A pointer to one shared array's end, or just before its start, is in its neighbour.
     Exposed found = exposedAt(Address(target));
@@ -139,21 +155,20 @@ struct Objects : Thread {
     return report;
   }
 
-// On a GPU the thread ends here. A test that never returns costs least, lets the compiler drop
-// those that repeat it, and leaves the access as it was.
-#ifndef CUCL_CUDA_VERSION
-  [[noreturn]]
-#endif
-  CUPROBE_COLD void refuse(Site site, Fault fault, Site name, Address allocation, Address size,
-                           long long offset, unsigned width) {
+  CUPROBE_COLD void reportAccess(Site site, Fault fault, Site name, Address allocation,
+                                 Address size, long long offset, unsigned width) {
     if (link.state)
       post(draftAt(site, fault, name, allocation, size, offset, width));
-#ifndef CUCL_CUDA_VERSION
-    if (!link.state)
-      __trap();
-    asm volatile("exit;");
-    __builtin_unreachable();
-#endif
+    CUPROBE_ON_CUDA(else __trap();)
+  }
+
+  /// On CUDA the thread ends here. A test that never returns costs least, lets the compiler drop
+  /// those that repeat it, and leaves the access as it was. The end has to stand in the caller:
+  /// ptxas would keep the caller's registers alive across a call, and add the report's to them.
+  CUPROBE_HOT void refuse(Site site, Fault fault, Site name, Address allocation, Address size,
+                          long long offset, unsigned width) {
+    reportAccess(site, fault, name, allocation, size, offset, width);
+    CUPROBE_ON_CUDA(asm volatile("exit;"); __builtin_unreachable();)
   }
 
   /// One branch for both faults, since most of a test's cost is its branch.

@@ -24,7 +24,8 @@ public:
     /// The kernel may call `expose`.
     exposes = 2,
     /// Its size of shared memory does not go through `sharedBytes`.
-    hidesSharedBytes = 4
+    hidesSharedBytes = 4,
+    maySkipBarrier = 8
   };
 
   Launch(Site site, unsigned flags) : site(site), hold(host.mutex), isOpen(host.open(site)) {
@@ -46,7 +47,7 @@ public:
       cudaDeviceSynchronize();
     callHooks(LaunchEvent{LaunchEvent::before, describe(site)});
     if (needsUpkeep)
-      host.announce();
+      host.announce(probes & raceProbe && flags & maySkipBarrier);
     if (isAwaited)
       cudaDeviceSynchronize();
     start = Clock::now();
@@ -55,7 +56,8 @@ public:
   ~Launch() {
     if (!isOpen)
       return;
-    if (cudaPeekAtLastError() == cudaErrorLaunchOutOfResources)
+    cudaError_t error = cudaPeekAtLastError();
+    if (error == cudaErrorLaunchOutOfResources)
       tell(site,
            "kernel " + nameOf(site) + " was not launched; if it runs without probes, they have " +
                "taken too many registers: build with -maxrregcount=64",
@@ -64,7 +66,10 @@ public:
       cudaDeviceSynchronize();
     if (probes & profileProbe)
       host.profile.addLaunch(site, std::chrono::duration<double>(Clock::now() - start).count());
-    host.conclude();
+    // No other kernel may take the announcement of one that did not start.
+    if (isAwaited || error != cudaSuccess)
+      host.conclude();
+    host.forgetHostPointers();
     if (!isAwaited)
       return;
     cudaDeviceSynchronize();
@@ -97,7 +102,10 @@ private:
 
 /// Lives until the end of a statement that waits for the device.
 struct Wait {
-  explicit Wait(Site) {}
+  explicit Wait(Site) {
+    Host::Lock hold(Host::get().mutex);
+    Host::get().beforeWait();
+  }
   ~Wait() {
     Host::Lock hold(Host::get().mutex);
     Host::get().collect();
@@ -124,7 +132,8 @@ template <class T> T&& argument(Site site, T&& value, unsigned position = 0) {
     const void* pointer = (const void*)value;
     Host& host = Host::get();
     const Object* object = host.find(pointer);
-    if (probes & memoryProbe && pointer && !host.captures && !object && isPlainHostMemory(pointer))
+    if (probes & memoryProbe && pointer && !host.captures && !object && !host.findAfter(pointer) &&
+        isPlainHostMemory(pointer))
       host.addHostPointer(site, pointer);
     if constexpr ((probes & traceProbe) != 0)
       if (object && object->kind == Object::allocated && !host.captures)
@@ -140,12 +149,15 @@ template <class T> T&& argument(Site site, T&& value, unsigned position = 0) {
 /// A further argument of a launch, for one of its pointers.
 inline Bounds boundsOf(const void* pointer) {
   Bounds bounds;
-  if (const Object* object = Host::get().find(pointer))
-    bounds = {object->extent.start, object->kind == Object::allocated ? object->extent.size : 0};
-  else if (!pointer || isPlainHostMemory(pointer))
+  const Object* object = Host::get().find(pointer);
+  if (!object && (!pointer || isPlainHostMemory(pointer))) {
     bounds = {Address(pointer), 0};
+    object = Host::get().findAfter(pointer);
+  }
+  if (object)
+    bounds = {object->extent.start, object->kind == Object::allocated ? object->extent.size : 0};
   Address ahead = bounds.start + bounds.size - Address(pointer);
-  if (bounds.size && Address(pointer) % Bounds::alignment == 0)
+  if (bounds.size && Address(pointer) >= bounds.start && Address(pointer) % Bounds::alignment == 0)
     bounds.ahead = ahead < Bounds::farthest ? unsigned(ahead) : Bounds::farthest;
   return bounds;
 }
@@ -192,6 +204,7 @@ public:
       return ::cudaFree(pointer);
     if (object->kind == Object::freed)
       return complain(*object, " is freed again", "memory-use-after-free");
+    host.conclude();
     cudaError_t result = ::cudaDeviceSynchronize();
     host.retire(*object);
     return result;
@@ -201,6 +214,7 @@ public:
   }
 
   cudaError_t cudaMemcpy(void* to, const void* from, size_t size, cudaMemcpyKind kind) {
+    host.beforeWait();
     return reaches(from, size, false) && reaches(to, size, true)
                ? ::cudaMemcpy(to, from, size, kind)
                : cudaErrorInvalidValue;
@@ -221,7 +235,7 @@ public:
 
   cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode) {
     if (host.open(site))
-      host.upload();
+      host.conclude(), host.upload();
     cudaError_t error = ::cudaStreamBeginCapture(stream, mode);
     host.captures += !error;
     return error;

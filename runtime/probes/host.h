@@ -67,6 +67,15 @@ public:
                                                                                     : nullptr;
   }
 
+  /// For a pointer that was moved back so that indices start at 1, or at a halo's width.
+  Object* findAfter(const void* pointer) {
+    auto after = objects.upper_bound(Address(pointer));
+    return after != objects.end() && after->first - Address(pointer) <= margin &&
+                   after->second.kind != Object::host
+               ? &after->second
+               : nullptr;
+  }
+
   /// While there are few allocations, each gets granules of its own.
   size_t padding() const { return objects.size() < 1024 ? granule : margin; }
 
@@ -157,16 +166,33 @@ public:
     }
   }
 
-  void announce() {
-    conclude();
-    maintain(announceLaunch, {});
-    isAnnounced = true;
+  /// On CUDA one kernel concludes the last launch and announces the next, unless the program waits
+  /// between them and the conclusion \p mayReport an error.
+  void announce(bool mayReport) {
+    if (isTranslated)
+      conclude();
+    maintain(isAnnounced ? changeLaunch : announceLaunch, {});
+    isAnnounced = true, conclusionMayReport = mayReport;
+  }
+
+  void beforeWait() {
+    if (conclusionMayReport)
+      conclude();
   }
 
   void conclude() {
-    if (isAnnounced)
-      maintain(concludeLaunch, {});
+    int current = 0;
+    if (!isAnnounced || captures || cudaGetDevice(&current) != cudaSuccess)
+      return;
     isAnnounced = false;
+    if (current != device)
+      cudaSetDevice(device);
+    maintain(concludeLaunch, {});
+    if (current != device)
+      cudaSetDevice(current);
+  }
+
+  void forgetHostPointers() {
     for (Address pointer : hostPointers)
       isStale |= objects.erase(pointer) > 0;
     hostPointers.clear();
@@ -208,6 +234,7 @@ public:
   void close() {
     if (!state)
       return;
+    conclude();
     bool isSound = cudaDeviceSynchronize() == cudaSuccess;
     collect();
     if (probes & profileProbe && isSound) {
@@ -287,7 +314,7 @@ private:
       tables.blocks = needed<Block>(maxBlocks);
       tables.phases = needed<unsigned>(maxThreads);
       tables.sharedHistories = needed<Address>(shadowedBlocks * (sharedWindow / 4) * stampsPerWord);
-      tables.loose = needed<LooseWord>(maxLooseWords);
+      tables.loose = needed<LoosePair>(maxLoosePairs);
     }
     if (probes & profileProbe)
       tables.counters = needed<Counters>(maxSites);
@@ -307,7 +334,7 @@ private:
       std::fprintf(stderr, "cuprobe: warning: only the first %u reports are shown\n", maxReports);
   }
 
-  /// On a CPU device, a kernel's fault ends the process.
+  /// On a CPU device, a kernel's fault ends the process. One that hangs is ended by the user.
   static bool catchEndings() {
     static struct sigaction earlier[NSIG];
     struct sigaction own = {};
@@ -317,7 +344,7 @@ private:
         get().print(nullptr);
       std::raise(number);
     };
-    for (int number : {SIGSEGV, SIGBUS, SIGILL, SIGABRT})
+    for (int number : {SIGSEGV, SIGBUS, SIGILL, SIGABRT, SIGINT, SIGTERM})
       sigaction(number, &own, earlier + number);
     return on_exit(finish, nullptr) == 0;
   }
@@ -340,7 +367,7 @@ private:
   Tables tables{};
   size_t linkedFiles = 0, capacity = 0, retiredBytes = 0, printed = 0;
   int device = 0;
-  bool isStale = false, isAnnounced = false;
+  bool isStale = false, isAnnounced = false, conclusionMayReport = false;
 };
 
 } // namespace cuprobe

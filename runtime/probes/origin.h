@@ -30,6 +30,8 @@ struct Origin {
   /// As in `Bounds`.
   unsigned ahead = 0;
   const volatile char* anchor = nullptr;
+  /// The anchor has at least this one, if anything lies ahead of it.
+  unsigned alignment = 16;
 
   __host__ __device__ Space space() const { return Space(flags & spaceBits); }
 };
@@ -50,7 +52,9 @@ enum Usage : unsigned {
   isRead = 1,
   isWritten = 2,
   /// Threads reach elements besides that of their own index in the grid.
-  isCommon = 4
+  isCommon = 4,
+  /// A pointer into it, or a reference, gets where its origin does not.
+  losesOrigin = 8 | 16
 };
 
 } // namespace cuprobe

@@ -15,7 +15,9 @@ namespace cuprobe {
 #ifdef __CUDACC__
 static void setLink(Link value) { cudaMemcpyToSymbol(link, &value, sizeof value); }
 static void startUpkeep(Task task, Extent extent) {
-  upkeep<<<task == concludeLaunch && !isTranslated ? 128 : 1, 128>>>(task, extent);
+  bool clearsShadows = probes & (initProbe | raceProbe) && !isTranslated &&
+                       (task == concludeLaunch || task == changeLaunch);
+  upkeep<<<clearsShadows ? 128 : 1, 128>>>(task, extent);
 }
 static const bool isConnected = Host::get().connect({probes, sites, sources, setLink, startUpkeep});
 #else
@@ -32,6 +34,7 @@ template <Space space, class T> CUPROBE_WRAPPER Origin variable(Site name, T& ob
   CUPROBE_ON_DEVICE(else origin.size = Objects().dynamicSharedSize());
   CUPROBE_ON_DEVICE(if (space == sharedSpace) origin.flags = Objects().sharedFlags());
   origin.anchor = origin.start, origin.ahead = unsigned(origin.size) & Bounds::farthest;
+  origin.alignment = alignof(std::remove_all_extents_t<T>);
   if (space == globalSpace && !std::is_const<T>::value)
     origin.flags |= Origin::allMatters;
   return origin;
@@ -77,20 +80,23 @@ template <class T> CUPROBE_WRAPPER Parameter parameter(T* pointer, unsigned usag
 
 /// Leaves out of the search for races what the kernel only reads, and what each thread has to
 /// itself.
-template <class... All> CUPROBE_WRAPPER void relate(All&... all) {
-  CUPROBE_ON_DEVICE(
-      bool isFlat = blockDim.y * blockDim.z * gridDim.y * gridDim.z == 1;
-      auto judge =
-          [&](Parameter& one) {
-            unsigned usage = isFlat ? one.usage : one.usage | isCommon;
-            ((usage |= &all != &one && all.start == one.start ? all.usage | isCommon : 0), ...);
-            if (!(usage & isWritten) || !(usage & isCommon))
-              one.flags &= ~Origin::allMatters;
-            if (!(usage & isRead))
-              one.flags &= ~Origin::mayBeRead;
-          };
-      (judge(all), ...));
-  ((void)all, ...);
+template <class... All> CUPROBE_WRAPPER void relate([[maybe_unused]] All&... all) {
+#ifdef __CUDA_ARCH__
+  bool isFlat = blockDim.y * blockDim.z * gridDim.y * gridDim.z == 1;
+  unsigned lost = 0;
+  auto judge = [&](Parameter& one) {
+    unsigned usage = isFlat ? one.usage : one.usage | isCommon;
+    ((usage |= &all != &one && all.start == one.start ? all.usage | isCommon : 0), ...);
+    if (!(usage & isWritten) || !(usage & isCommon))
+      one.flags &= ~Origin::allMatters;
+    if (!(usage & isRead))
+      one.flags &= ~Origin::mayBeRead;
+    if (one.usage & losesOrigin && !(one.usage & isWritten) && lost++ < maxOnlyRead &&
+        !(usage & isWritten))
+      Objects().enterOnlyRead(lost - 1, Address(one.start));
+  };
+  (judge(all), ...);
+#endif
 }
 
 /// Goes around a __shared__ variable whose address goes where its origin does not.
@@ -110,9 +116,10 @@ static __device__ __forceinline__ void tellHooks(Event::Kind kind, Site site,
     callHooks(Event{kind, site, link.state ? Thread().runningKernel() : 0, address, bytes, space});
 }
 
+template <class T, unsigned access>
 static __device__ __forceinline__ void observe(Site site, const volatile void* pointer,
-                                               unsigned width, unsigned access,
                                                const Origin& given) {
+  constexpr unsigned width = sizeof(T);
   Origin origin = given.flags ? given : Objects().lookUp(pointer, pointer);
   Space space = origin.space();
   bool isInMemory = space == globalSpace || space == sharedSpace;
@@ -122,11 +129,10 @@ static __device__ __forceinline__ void observe(Site site, const volatile void* p
   if (!access)
     return;
   if (probes & raceProbe && isInMemory && access & (isAtomic | isVolatile))
-    Shadows().noteOrdering(Phase::hasSignalled, space == globalSpace);
+    Races().noteOrdering(Phase::hasSignalled, space == globalSpace);
   if (probes & raceProbe &&
       origin.flags & (access & writes ? Origin::writesMatter : Origin::readsMatter))
-    Shadows().findRace(site, origin.name, Address(origin.start), origin.flags, Address(pointer),
-                       width, access);
+    Races().find<width, alignof(T), access>(site, origin, Address(pointer));
   // Even as dead code, warp functions would make the translation keep all threads together.
   if constexpr ((probes & profileProbe) != 0)
     Counting().countAccess(site, space, Address(pointer), width);
@@ -143,10 +149,10 @@ static __device__ __forceinline__ void observe(Site site, const volatile void* p
   template <class T>                                                                               \
   CUPROBE_WRAPPER T&& name([[maybe_unused]] Site site, T&& value,                                  \
                            [[maybe_unused]] const Origin& origin = Origin()) {                     \
-    CUPROBE_ON_DEVICE(                                                                             \
-        constexpr bool signals = std::is_volatile<std::remove_reference_t<T>>::value;              \
-        observe(site, (const volatile void*)__builtin_addressof(value), sizeof value,              \
-                (access) && signals ? (access) | isVolatile : (access), origin));                  \
+    CUPROBE_ON_DEVICE(using Value = std::remove_reference_t<T>;                                    \
+                      constexpr bool signals = (access) != 0 && std::is_volatile<Value>::value;    \
+                      observe<Value, (access) | (signals ? +isVolatile : 0u)>(                     \
+                          site, (const volatile void*)__builtin_addressof(value), origin));        \
     return static_cast<T&&>(value);                                                                \
   }
 CUPROBE_ACCESS(read, +reads)
@@ -160,16 +166,41 @@ CUPROBE_ACCESS(lend, 0u)
   CUPROBE_WRAPPER T* name(Site site, T* address, const Origin& origin = Origin()) {                \
     if (probes & memoryProbe)                                                                      \
       address = in(site, address, origin).operator->();                                            \
-    CUPROBE_ON_DEVICE(if (probes & ~(memoryProbe | traceProbe)) observe(                           \
-        site, (const volatile void*)address, sizeof(T), access, origin));                          \
+    CUPROBE_ON_DEVICE(if (probes & ~(memoryProbe | traceProbe))                                    \
+                          observe<T, access>(site, (const volatile void*)address, origin));        \
     return address;                                                                                \
   }
-// These go around the first argument of a function such as `atomicAdd` or `__ldg`.
+// These go around a pointer argument of a function such as `atomicAdd` or `__ldg`.
 CUPROBE_POINTER(atomic, reads | writes | isAtomic)
 CUPROBE_POINTER(atomicWrite, writes | isAtomic)
 CUPROBE_POINTER(blockAtomic, reads | writes | isAtomic | inBlock)
 CUPROBE_POINTER(load, reads)
 CUPROBE_POINTER(store, writes)
+CUPROBE_POINTER(modify, reads | writes)
+
+/// An array as a range-based loop reads it, and a place in it.
+template <class T> struct Elements {
+  Site site;
+  T *first, *last;
+  Origin origin;
+
+  CUPROBE_METHOD Elements begin() const { return *this; }
+  CUPROBE_METHOD T* end() const { return last; }
+  CUPROBE_METHOD bool operator!=(T* place) const { return first != place; }
+  CUPROBE_METHOD void operator++() { ++first; }
+  CUPROBE_METHOD T& operator*() const { return read(site, *first, origin); }
+};
+
+template <class T, size_t count>
+CUPROBE_WRAPPER Elements<T> readEach(Site site, T (&array)[count],
+                                     const Origin& origin = Origin()) {
+  return {site, array, array + count, origin};
+}
+/// In another instance of a template, the range is a class.
+template <class T, class = std::enable_if_t<std::is_class<std::remove_reference_t<T>>::value>>
+CUPROBE_WRAPPER T readEach(Site, T&& range, const Origin& = Origin()) {
+  return static_cast<T&&>(range);
+}
 
 /// Goes around a pointer that device code hands to a library.
 template <class T>
@@ -187,18 +218,30 @@ CUPROBE_WRAPPER T&& lendAll([[maybe_unused]] Site site, T&& pointer,
 #define CUPROBE_ORDERING(name, call) CUPROBE_EVENT(name, if (probes & raceProbe) call)
 
 CUPROBE_EVENT(barrier, tellHooks(Event::barrier, site);
-              if (probes & raceProbe) Shadows().countBarrier(site, true))
+              if (probes & raceProbe) Races().countBarrier(site, true))
 CUPROBE_EVENT(libraryBarrier, tellHooks(Event::barrier, site);
-              if (probes & raceProbe) Shadows().countBarrier(site, false))
-CUPROBE_ORDERING(warpBarrier, Shadows().countWarpBarrier(true))
-CUPROBE_ORDERING(partBarrier, Shadows().countWarpBarrier(false))
-CUPROBE_ORDERING(blockFence, Shadows().noteOrdering(Phase::hasFenced, false))
-CUPROBE_ORDERING(fence, Shadows().noteOrdering(Phase::hasFenced, true))
+              if (probes & raceProbe) Races().countBarrier(site, false))
+CUPROBE_ORDERING(warpBarrier, Races().countWarpBarrier(true))
+CUPROBE_ORDERING(partBarrier, Races().countWarpBarrier(false))
+CUPROBE_ORDERING(blockFence, Races().noteOrdering(Phase::hasFenced, false))
+CUPROBE_ORDERING(fence, Races().noteOrdering(Phase::hasFenced, true))
 // A library's own atomics and flags, which may order anything.
-CUPROBE_ORDERING(handshake, Shadows().noteOrdering(Phase::hasFenced | Phase::hasSignalled, true))
+CUPROBE_ORDERING(handshake, Races().noteOrdering(Phase::hasFenced | Phase::hasSignalled, true))
 CUPROBE_EVENT(gridBarrier, handshake(site); libraryBarrier(site))
-CUPROBE_ORDERING(end, Shadows().reachEnd())
+CUPROBE_ORDERING(end, Races().reachEnd())
 CUPROBE_EVENT(statement, Counting().countStatement(site))
+
+/// `__syncthreads` counts on whole warps. Where part of one skips it, the program would hang before
+/// the report of that is printed; this form lets the lanes come apart.
+CUPROBE_WRAPPER bool waitsApart() {
+#if defined(__CUDA_ARCH__) && !defined(CUCL_CUDA_VERSION)
+  if (probes & raceProbe)
+    asm volatile("barrier.sync 0;" ::: "memory");
+#endif
+  return probes & raceProbe;
+}
+#define CUPROBE_SYNCTHREADS(site, call)                                                            \
+  (cuprobe::barrier(site), CUPROBE_ON_CUDA(cuprobe::waitsApart() ? void() :) call)
 
 CUPROBE_WRAPPER int beforeBarrier(Site site, int predicate) { return barrier(site), predicate; }
 
@@ -209,11 +252,10 @@ CUPROBE_WRAPPER bool branch([[maybe_unused]] Site site, bool isTaken) {
 
 #ifdef __CUDACC__
 /// The first statement of a kernel.
-static __device__ __forceinline__ void enter(Site kernel, bool hasBarriers) {
-  // Bounds need the kernel's name only in a report, so one thread is enough.
-  bool takesAll = isTranslated || probes != memoryProbe;
-  if (takesAll || __builtin_expect(!(threadIdx.x | blockIdx.x), 0))
-    Shadows().startThread(kernel, hasBarriers);
+static __device__ __forceinline__ void enter(Site kernel, Barriers barriers) {
+  Thread().nameKernel(kernel);
+  if (isTranslated || probes != memoryProbe)
+    Races().startThread(kernel, barriers);
   tellHooks(Event::entry, kernel);
 }
 

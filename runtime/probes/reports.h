@@ -73,7 +73,7 @@ inline std::string limitOf(const Report& report) {
     return "races are looked for in the first " + to_string(report.block) + " of " +
            to_string(report.shape.blocks()) + " blocks";
   case someWords:
-    return "races are looked for in about " + to_string(maxLooseWords) +
+    return "races are looked for in about " + to_string(2 * maxLoosePairs) +
            " words of the memory that libraries allocated";
   default:
     return "races within a block are looked for up to its barrier number " +

@@ -49,7 +49,8 @@ constexpr unsigned maxThreads = isTranslated ? 1 << 24 : 1 << 26, maxBlocks = ma
 constexpr unsigned shadowedBlocks = 64, sharedWindow = 256 << 10;
 /// Shared memory has one address on a GPU, and one for each core on a CPU.
 constexpr unsigned maxExposed = 1024;
-constexpr unsigned maxSites = 1 << 14, maxReports = 200, maxLooseWords = 1 << 20;
+constexpr unsigned maxOnlyRead = 8;
+constexpr unsigned maxSites = 1 << 14, maxReports = 200, maxLoosePairs = 1 << 19;
 /// A pointer this far past an allocation's end still belongs to it.
 constexpr unsigned margin = 256;
 /// The cache of allocations has an entry for each granule of addresses.
@@ -80,8 +81,8 @@ struct Stamp {
 constexpr unsigned stampsPerWord = 3;
 
 /// Of global memory that is no allocation of the program's own.
-struct LooseWord {
-  Address word, history[stampsPerWord];
+struct LoosePair {
+  Address pair, histories[2 * stampsPerWord];
 };
 
 struct alignas(16) Extent {
@@ -168,27 +169,38 @@ struct Tables {
   unsigned* phases;
   unsigned* sharedWritten;
   Address* sharedHistories;
-  LooseWord* loose;
+  LoosePair* loose;
   Counters* counters;
   unsigned objectCount, dynamicShared;
 };
 
-/// The launch at hand.
+/// Whether a kernel orders its threads, and whether only a test tells that they all take part.
+enum Barriers : unsigned { noBarriers, evenBarriers, doubtfulBarriers };
+
+/// The launch that `upkeep` has announced. A library's own launches, and graphs, are not announced.
 struct Run {
-  /// The kernel's site, then a hash of the launch's shape, then a bit for `hasBarriers`.
-  Address kernel;
+  static constexpr unsigned barrierBits = 3, isAllTracked = 4, claimBits = 7;
+  /// Of the first kernel to start after the announcement: its `launchMark`, `isAllTracked` and
+  /// `Barriers`. It is one word, since all threads that start at once store it.
+  unsigned claim;
+  Site kernel;
+  unsigned isAnnounced, usesShared, usesBlocks;
+  /// It has passed the limit on loose words, or on barriers.
+  unsigned lacksWords, lacksBarriers;
   Shape shape;
-  /// `upkeep` runs before and after it. A library's own launches are not announced.
-  unsigned isAnnounced, usesShared;
+  /// Allocations that it only reads, where that fact does not follow each pointer into them.
+  Address onlyRead[maxOnlyRead];
 };
 
 struct State {
-  Extent cache[cacheSize];
+  Extent cache[cacheSize], noExtent;
   /// Takes the place of what a faulty access meant.
   alignas(256) char sink[1024];
   Tables tables;
   Run run;
-  unsigned lastId, looseCount, reportCount;
+  /// The site of the kernel that started last, then a hash of its launch's shape.
+  Address running;
+  unsigned lastId, looseCount, reportCount, blocksConcluded;
   /// Shared objects whose address went where their bounds do not follow.
   Exposed exposed[maxExposed];
   /// A hash table that numbers the sites, and how often each had a fault.
@@ -201,6 +213,13 @@ struct Link {
   unsigned followsAllBlocks;
 };
 
-enum Task : unsigned { announceLaunch, concludeLaunch, cacheExtent, uncacheExtent };
+enum Task : unsigned {
+  announceLaunch,
+  concludeLaunch,
+  /// Concludes one launch and announces the next.
+  changeLaunch,
+  cacheExtent,
+  uncacheExtent
+};
 
 } // namespace cuprobe

@@ -12,6 +12,8 @@
 #define CUPROBE_HOT static __device__ __forceinline__
 #define CUPROBE_COLD static __device__ __noinline__
 #endif
+// A callee's registers come on top of its caller's, so the probes keep their loops small.
+#define CUPROBE_ROLLED CUPROBE_ON_CUDA(_Pragma("unroll 1"))
 
 namespace cuprobe {
 
@@ -39,26 +41,53 @@ struct Thread {
   CUPROBE_HOT Shape shape() {
     return {{gridDim.x, gridDim.y, gridDim.z}, {blockDim.x, blockDim.y, blockDim.z}};
   }
-  CUPROBE_HOT unsigned shapeHash() { return (gridDim.x * 2053 + blockDim.x) * 2; }
+  CUPROBE_HOT unsigned shapeHash() { return gridDim.x * 2053 + blockDim.x; }
+
+  /// Stores of many threads to one place take turns, and only hooks need the name at once.
+  CUPROBE_HOT void nameKernel(Site kernel) {
+    Address running = Address(kernel) << 32 | shapeHash();
+    if (link.state && (isTranslated || probes & hookProbe ? link.state->running != running
+                                                          : !(threadIdx.x | blockIdx.x)))
+      link.state->running = running;
+  }
 
   /// 0 in a library's kernel.
   CUPROBE_HOT Site runningKernel() {
-    Address kernel = link.state->run.kernel;
-    return (unsigned(kernel) & ~1u) == shapeHash() ? Site(kernel >> 32) : 0;
-  }
-  CUPROBE_HOT bool isAnnounced() {
-    return link.state && link.state->run.isAnnounced && runningKernel();
+    Address running = *(volatile Address*)&link.state->running;
+    return unsigned(running) == shapeHash() ? Site(running >> 32) : 0;
   }
 
-  /// The site's number among those that were reached, or 0 if there are too many.
-  CUPROBE_HOT unsigned slotOf(Site site) {
-    for (unsigned i = 0; i < 32; ++i) {
+  /// Never 0. On CUDA it tells a launch from the later ones that come before its conclusion.
+  CUPROBE_HOT unsigned launchMark() {
+#ifdef CUCL_CUDA_VERSION
+    return shapeHash() * 16 + 8;
+#else
+    Address grid;
+    asm("mov.u64 %0, %%gridid;" : "=l"(grid));
+    return unsigned(grid) * 16 + 8;
+#endif
+  }
+  CUPROBE_HOT bool isAnnounced() {
+    return link.state && (link.state->run.claim & ~Run::claimBits) == launchMark();
+  }
+  CUPROBE_HOT void claimAnnouncement(unsigned bits) {
+    if (link.state && !link.state->run.claim && link.state->run.isAnnounced)
+      link.state->run.claim = launchMark() | bits;
+  }
+
+  CUPROBE_COLD unsigned searchSlot(Site site) {
+    CUPROBE_ROLLED for (unsigned i = 0; i < 32; ++i) {
       unsigned slot = (site + i) % maxSites;
       Site* owner = link.state->slots + slot;
       if (slot && (*owner == site || !atomicCAS(owner, 0u, site) || *(volatile Site*)owner == site))
         return slot;
     }
     return 0;
+  }
+
+  /// The site's number among those that were reached, or 0 if there are too many.
+  CUPROBE_HOT unsigned slotOf(Site site) {
+    return link.state->slots[site % maxSites] == site ? site % maxSites : searchSlot(site);
   }
 
   /// Counts a fault, and gives a report to complete and `post` if it is the site's first.
@@ -85,12 +114,6 @@ struct Thread {
     __threadfence_system();
     report->isReady = link.state->tables.outbox->hasNews = 1;
     __threadfence_system();
-  }
-
-  /// For what a limit keeps from being checked in the running kernel.
-  CUPROBE_HOT void warn(Fault fault) {
-    if (link.state->run.isAnnounced && runningKernel())
-      post(draft(runningKernel(), fault));
   }
 };
 

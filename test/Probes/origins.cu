@@ -34,6 +34,30 @@ __global__ void inStruct() {
   Span{tile}.set(blockIdx.x == 99 ? 8 : 0);
 }
 
+__global__ void chosen(int n) {
+  __shared__ int first[4], second[4];
+  int *either = n ? first : second;
+  // CHECK: origins.cu:[[#@LINE+1]]:{{.*}} of 'first', which has 16 bytes, in kernel 'chosen'
+  either[n] = 1;
+}
+
+struct Six {
+  int a, b, c, d, e, f;
+};
+struct Packet {
+  int size, words[100];
+};
+__global__ void parts(Six *six, Packet *packet, int (*rows)[4], int *fromOne) {
+  // An array at the end may be allocated in part, and indices may start at 1.
+  packet->words[2] = fromOne[1];
+  // CHECK: origins.cu:[[#@LINE+1]]:{{.*}} access of 24 bytes at offset 0 of 'first'
+  six->f = 1;
+  // CHECK: origins.cu:[[#@LINE+1]]:{{.*}} access of 16 bytes at offset 16 of 'first'
+  auto &row = rows[1];
+  // CHECK: origins.cu:[[#@LINE+1]]:{{.*}} access of 4 bytes at offset 16 of 'first'
+  row[0] = frexpf(1.5f, &fromOne[5]);
+}
+
 __constant__ int weights[3];
 __global__ void others(int (*rows)[2], const int *missing, int *out, int n) {
   const int *from = weights;
@@ -55,5 +79,7 @@ int main() {
   ownArray<<<1, 1>>>(first, 5);
   movedEarlier<<<1, 1>>>(first, second - first);
   inStruct<<<100, 1>>>();
+  chosen<<<1, 1>>>(1001);
+  parts<<<1, 1>>>((Six *)first, (Packet *)first, (int(*)[4])first, first - 1);
   others<<<1, 1>>>((int(*)[2])first, nullptr, second, 3);
 }

@@ -1,4 +1,5 @@
 // RUN: %exits 1 cu-rewrite run --on opencl --probe race %s 2>&1 | FileCheck %s --implicit-check-not=error:
+#include <algorithm>
 #include <thrust/device_vector.h>
 
 __global__ void shift(const int *in, int *out) {
@@ -36,6 +37,25 @@ __global__ void lateBlock() {
     flag = 2;
 }
 
+// An overloaded function learns from the launch that what it reads is not written.
+// CHECK: race-kinds.cu:[[#@LINE+1]]:{{.*}} kernel 'throughOverload', block (0,0,0), thread (1,0,0)
+__device__ int first(const int *values) { return values[0]; }
+__device__ float first(const float *values) { return values[0]; }
+__global__ void throughOverload(const int *in, int *out) { out[threadIdx.x] = first(in); }
+
+__global__ void unseenReads(int *out) {
+  __shared__ double pair[2];
+  pair[threadIdx.x] = 1;
+  // CHECK: race-kinds.cu:[[#@LINE+1]]:{{.*}} of 'pair' races
+  for (double each : pair)
+    out[threadIdx.x] += each;
+}
+
+__global__ void byReference(int *out) {
+  // CHECK: race-kinds.cu:[[#@LINE+1]]:{{.*}} kernel 'byReference'
+  out[threadIdx.x] = 1 + std::min(out[0], -1);
+}
+
 int main() {
   int *values, *others;
   cudaMalloc(&values, 256), cudaMalloc(&others, 256);
@@ -49,4 +69,8 @@ int main() {
   thrust::device_vector<int> vector(4);
   inLibraryMemory<<<1, 8>>>(thrust::raw_pointer_cast(vector.data()));
   lateBlock<<<200, 2>>>();
+  throughOverload<<<1, 3>>>(values, others);
+  throughOverload<<<1, 2>>>(values, values);
+  unseenReads<<<1, 2>>>(values);
+  byReference<<<1, 2>>>(values);
 }

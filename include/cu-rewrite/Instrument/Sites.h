@@ -9,6 +9,8 @@ namespace curewrite::instrument {
 
 /// Where one text gets several, the earlier ones go further out.
 enum class Role {
+  /// See `Sweep::First`.
+  Copies,
   /// A call before the statement.
   Statement,
   /// The arguments of a call, which get their origins after them.
@@ -27,6 +29,15 @@ enum class Role {
   Name
 };
 
+/// As in `cuprobe::Launch`.
+enum LaunchFlag : unsigned {
+  NamesStream = 1,
+  Exposes = 2,
+  HidesSharedBytes = 4,
+  MaySkipBarrier = 8,
+  AnyKernel = Exposes | MaySkipBarrier
+};
+
 using SiteKey = std::pair<FileRange, Role>;
 
 /// How an access is tested ahead. `Start` is the first value of a loop's
@@ -34,6 +45,11 @@ using SiteKey = std::pair<FileRange, Role>;
 struct Sweep {
   FileRange Start;
   std::string Type, Counter, Limit, Step, Base, Index;
+  /// Set if some rounds may skip the access. `Start` is then the whole loop,
+  /// which runs without the access's own test if that would pass in all rounds.
+  std::string First;
+  /// Where `Start` begins with a directive, its line.
+  unsigned PragmaLine = 0;
   bool IsInclusive = false;
   /// The declarations in the loop that the index needs, by their offsets.
   std::map<unsigned, std::string> Locals;
@@ -52,6 +68,8 @@ struct Site {
   /// The last argument of a call on the host. All uses add their bits.
   unsigned Flags = 0;
   std::optional<Sweep> Swept;
+  /// Only the start of the object that it reaches has to be allocated.
+  bool IsOpenEnded = false;
   /// A macro or a template uses the text in ways that need different probes.
   bool IsTorn = false;
 };
@@ -61,7 +79,8 @@ struct Prologue {
   std::string Name;
   /// The site that names a kernel.
   std::optional<SiteKey> Kernel;
-  bool HasBarriers = false;
+  /// Whether it orders its threads, and whether some might skip a barrier.
+  bool HasBarriers = false, HasDoubtfulBarriers = false;
   /// The parameters that get an origin, with a kernel's `Usage` of them.
   std::map<std::string, unsigned> Parameters;
   /// Those whose origins callers can pass, and where the list of parameters
@@ -82,6 +101,8 @@ struct Sites {
   std::set<std::string> FixedSignatures;
   /// By kernels' names, the largest block that a launch may have.
   std::map<std::string, uint64_t> BlockSizes;
+  /// By kernels' names, the `LaunchFlag`s that their code calls for.
+  std::map<std::string, unsigned> LaunchFlags;
   /// Code that gets no probe.
   Diagnostics Skipped;
 
