@@ -277,6 +277,8 @@ pure:
 
 # They read or write memory.
 stateful:
+  clock: cu_clock
+  clock64: cu_clock
   __sincosf: cu_native_sincos
   __threadfence: cu_threadfence
   __threadfence_block: cu_threadfence_block

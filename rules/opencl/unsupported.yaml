@@ -28,6 +28,11 @@
   why: sharing buffers with a graphics API is not translated
   advice: copy the data through the host
 
+- names: ["cudaIpc*", "cudaEventInterprocess", "cudaMemPoolExport*",
+          "cudaMemPoolImport*", "cuda*External*"]
+  why: OpenCL cannot share memory or events with another process or API
+  advice: copy the data through the host
+
 - names: ["nvcuda::*"]
   why: OpenCL cannot use tensor cores
   advice: write the product with ordinary arithmetic
@@ -37,11 +42,6 @@
           "operator delete*"]
   why: OpenCL kernels cannot allocate memory
   advice: allocate on the host and pass a pointer
-  refuse: true
-
-- names: ["clock", "clock64"]
-  why: OpenCL kernels have no clock
-  advice: time the kernel with events
   refuse: true
 
 - names: ["*"]

@@ -59,6 +59,13 @@ CU_HELPER cu_thread_block cu_this_thread_block(void) { cu_thread_block block = {
 CU_HELPER uint cu_thread_rank(void) { return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x; }
 CU_HELPER uint cu_thread_count(void) { return blockDim.x * blockDim.y * blockDim.z; }
 
+// A counter of the processor that the thread runs on.
+#if CU_NVIDIA
+CU_HELPER long cu_clock(void) { long ticks; __asm__ volatile("mov.u64 %0, %%clock64;" : "=l"(ticks) : : "memory"); return ticks; }
+#else
+#define cu_clock() ((long)__builtin_readcyclecounter())
+#endif
+
 // OpenCL cannot say this, so on NVIDIA the host library puts it into the PTX.
 #if CU_NVIDIA
 #define cu_launch_bounds(threads, blocks) __asm__ volatile("// cu_launch_bounds " #threads " " #blocks)

@@ -12,9 +12,9 @@ __device__ int depth(int n) {
   return n ? 1 + depth(n - 1) : 0;
 }
 
-// CHECK: [[#@LINE+2]]:21: error: cannot translate 'clock'
+// CHECK: [[#@LINE+2]]:22: error: cannot translate 'malloc'
 // CHECK: note: in the macro used here
-#define LATER_BY(v) clock() + v
+#define LATER_BY(v) !malloc(v)
 
 __global__ void kernel(int *out, const Shape *shape, int (*function)(int), const char *text) {
   out[0] = depth(3) + LATER_BY(1);
@@ -28,8 +28,8 @@ __global__ void kernel(int *out, const Shape *shape, int (*function)(int), const
   out[4] = *new int(1);
   // CHECK: [[#@LINE+1]]:12: error: cannot translate the call to 'elsewhere'
   out[5] = elsewhere(1);
-  // CHECK: [[#@LINE+1]]:12: error: cannot translate '__fadd_ru'
-  out[6] = __fadd_ru(1, 2);
+  // CHECK: [[#@LINE+1]]:13: error: cannot translate '__pm0'
+  out[6] = (__pm0(), 1);
   // CHECK: [[#@LINE+1]]:3: error: cannot translate printf's %s
   printf("%s", text);
 }

@@ -39,6 +39,12 @@ int main() {
     return (chosen + high + 2 * low + 4 * first) ^ __vimax3_s16x2_relu(p, q, r) * 3 ^ __viaddmin_u16x2(p, q, r) * 5 ^
            __viaddmax_s32_relu(p, q, r) * 7u ^ __vimin3_u32(p, q, r) * 9 ^ __vimin_s16x2_relu(p, q) * 11;
   });
+  auto waited = onDevice<long long>(1, [=] __device__(int) {
+    long long start = clock64();
+    while (clock64() - start < 5000) {}
+    return (clock64() - start) * (clock() != 0);
+  });
+  EXPECT(waited[0] >= 5000, true);
 
   inverts("erfinv", [] __device__(double y) { return erfinv(y); }, erfl, -0.984375, 0.03125);
   inverts("erfcinv", [] __device__(double y) { return erfcinv(y); }, erfcl, 0x1p-10, 0.03125);

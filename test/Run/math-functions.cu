@@ -8,7 +8,7 @@
   F(exp2) F(expm1) F(fabs) F(floor) F(ilogb) F(lgamma) F(llrint) F(llround) F(log) F(log10) F(log1p) F(log2)    \
   F(logb) F(lrint) F(lround) F(nearbyint) F(rint) F(round) F(sin) F(sinh) F(sqrt) F(tan) F(tanh) F(tgamma) F(trunc)
 #define BINARY(F) F(atan2) F(copysign) F(fdim) F(fmax) F(fmin) F(fmod) F(hypot) F(nextafter) F(pow) F(remainder)
-#define BEYOND_STD(F) F(cospi) F(exp10) F(normcdf) F(rcbrt) F(rsqrt) F(sinpi)
+#define BEYOND_STD(F) F(cospi) F(erfcinv) F(erfcx) F(erfinv) F(exp10) F(normcdf) F(normcdfinv) F(rcbrt) F(rsqrt) F(sinpi)
 
 #define CALL1(name) *out++ = name(x); *out++ = name##f(xf); *out++ = std::name(xf);
 #define CALL2(name) *out++ = name(x, -2); *out++ = name##f(3, xf); *out++ = std::name(xf, 0.25);

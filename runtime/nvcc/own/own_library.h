@@ -7,6 +7,8 @@
 #include "own_rounding.h"
 #include "own_textures.h"
 
+#include <cucl/special_functions.h>
+
 namespace __cucl {
 
 #define CU_REWRITE_MATCH_ALL(T)                                                                    \
@@ -98,52 +100,10 @@ CU_REWRITE_ORDER(ge, >=)
 
 // Special functions. The float forms are the double ones, rounded.
 
-constexpr double rootOfPi = 1.7724538509055160273;
-
-__device__ inline double erfcx(double x) {
-  if (x < 25) {
-    double square = __dmul_rn(x, x), scaled = ::exp(square) * ::erfc(x);
-    return ::isinf(scaled) ? scaled : ::fma(scaled, ::fma(x, x, -square), scaled);
-  }
-  // Laplace's continued fraction.
-  double tail = x;
-  for (int k = 12; k > 0; --k)
-    tail = x + 0.5 * k / tail;
-  return 1 / rootOfPi / tail;
-}
-
-/// Newton's method on the logarithm, which is nearly a parabola. For 0 < y <= 1/2.
-__device__ inline double inverseOfTail(double y) {
-  double x = ::sqrt(-::log(y));
-  for (int round = 0; round < 8; ++round) {
-    double scaled = __cucl::erfcx(x);
-    x += (x < 25 ? ::log(::erfc(x) / y) : ::log(scaled) - x * x - ::log(y)) * scaled * rootOfPi / 2;
-  }
-  return x;
-}
-
-__device__ inline double erfinv(double y) {
-  double size = ::fabs(y);
-  if (size > 0.5)
-    return size > 1 ? __builtin_nan("")
-                    : ::copysign(size == 1 ? 1 / 0.0 : inverseOfTail(1 - size), y);
-  double x = y * rootOfPi / 2;
-  for (int round = 0; round < 5; ++round)
-    x -= (::erf(x) - y) * ::exp(x * x) * rootOfPi / 2;
-  return x;
-}
-
-__device__ inline double erfcinv(double y) {
-  return y > 0 && y < 0.5 ? inverseOfTail(y) : y < 0 ? __builtin_nan("") : __cucl::erfinv(1 - y);
-}
-__device__ inline double normcdfinv(double p) {
-  return -1.4142135623730950488 * __cucl::erfcinv(2 * p);
-}
-
-__device__ inline float erfcxf(float x) { return __cucl::erfcx(x); }
-__device__ inline float erfinvf(float x) { return __cucl::erfinv(x); }
-__device__ inline float erfcinvf(float x) { return __cucl::erfcinv(x); }
-__device__ inline float normcdfinvf(float x) { return __cucl::normcdfinv(x); }
+#define CU_REWRITE_SPECIAL(name)                                                                   \
+  __device__ inline double name(double x) { return cucl::name(x); }                                \
+  __device__ inline float name##f(float x) { return cucl::name(x); }
+CUCL_SPECIAL_FUNCTIONS(CU_REWRITE_SPECIAL)
 
 template <class T> __device__ double length(int count, const T* values) {
   double result = 0;
@@ -169,10 +129,7 @@ __device__ inline float nanf(const char*) { return __builtin_nanf(""); }
 
 #define CU_REWRITE_FOR_FLOATS(name)                                                                \
   __device__ inline float name(float x) { return name##f(x); }
-CU_REWRITE_FOR_FLOATS(erfinv)
-CU_REWRITE_FOR_FLOATS(erfcinv)
-CU_REWRITE_FOR_FLOATS(erfcx)
-CU_REWRITE_FOR_FLOATS(normcdfinv)
+CUCL_SPECIAL_FUNCTIONS(CU_REWRITE_FOR_FLOATS)
 CU_REWRITE_FOR_FLOATS(j0)
 CU_REWRITE_FOR_FLOATS(j1)
 CU_REWRITE_FOR_FLOATS(y0)

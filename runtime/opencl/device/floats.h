@@ -14,7 +14,7 @@
     return isnormal(r) ? fma(fma(-x, x, fma(-y, y, fma(-z, z, fma(-w, w, one)))), r / 2, r) : r;     \
   }                                                                                                  \
   CU_HELPER T cu_rnorm3d(T x, T y, T z) { return cu_rnorm4d(x, y, z, (T)0); }                        \
-  CU_HELPER T cu_rhypot(T x, T y) { return one / hypot(x, y); }                                      \
+  CU_HELPER T cu_rhypot(T x, T y) { return cu_rnorm3d(x, y, (T)0); }                                 \
   /* In the tail, erfc makes much of the rounding of its argument. */                                \
   CU_HELPER T cu_normcdf(T x) {                                                                      \
     T t = -x * root_half, lost = fma(-x, rest, fma(-x, root_half, -t)), tail = erfc(t) / 2;          \

@@ -3,6 +3,10 @@
 
 #include "cuda_runtime_api.h"
 
+// Code tests for them, to learn whether these names are declared.
+#define CUBLAS_API_H_
+#define CUBLAS_V2_H_
+
 typedef struct cublasContext* cublasHandle_t;
 
 // clang-format off
@@ -37,6 +41,8 @@ cublasStatus_t cublasCreate(cublasHandle_t* handle);
 cublasStatus_t cublasDestroy(cublasHandle_t handle);
 cublasStatus_t cublasSetStream(cublasHandle_t handle, cudaStream_t stream);
 cublasStatus_t cublasSetPointerMode(cublasHandle_t handle, cublasPointerMode_t mode);
+cublasStatus_t cublasGetStream(cublasHandle_t handle, cudaStream_t* stream);
+cublasStatus_t cublasGetPointerMode(cublasHandle_t handle, cublasPointerMode_t* mode);
 cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode);
 const char* cublasGetStatusName(cublasStatus_t status);
 const char* cublasGetStatusString(cublasStatus_t status);
@@ -48,8 +54,26 @@ cublasStatus_t cublasSetMatrix(int rows, int columns, int size, const void* from
                                void* to, int toLd);
 cublasStatus_t cublasGetMatrix(int rows, int columns, int size, const void* from, int fromLd,
                                void* to, int toLd);
+cublasStatus_t cublasSetVectorAsync(int n, int size, const void* from, int fromStep, void* to,
+                                    int toStep, cudaStream_t stream);
+cublasStatus_t cublasGetVectorAsync(int n, int size, const void* from, int fromStep, void* to,
+                                    int toStep, cudaStream_t stream);
+cublasStatus_t cublasSetMatrixAsync(int rows, int columns, int size, const void* from, int fromLd,
+                                    void* to, int toLd, cudaStream_t stream);
+cublasStatus_t cublasGetMatrixAsync(int rows, int columns, int size, const void* from, int fromLd,
+                                    void* to, int toLd, cudaStream_t stream);
 
-#define CUCL_BLAS(P, T)                                                                            \
+#define CUCL_BLAS(P, p, T)                                                                         \
+  cublasStatus_t cublasI##p##amax(cublasHandle_t, int n, const T* x, int incx, int* result);       \
+  cublasStatus_t cublasI##p##amin(cublasHandle_t, int n, const T* x, int incx, int* result);       \
+  cublasStatus_t cublas##P##swap(cublasHandle_t, int n, T* x, int incx, T* y, int incy);           \
+  cublasStatus_t cublas##P##geam(cublasHandle_t, cublasOperation_t opA, cublasOperation_t opB,     \
+                                 int m, int n, const T* alpha, const T* a, int lda, const T* beta, \
+                                 const T* b, int ldb, T* c, int ldc);                              \
+  cublasStatus_t cublas##P##gemmBatched(                                                           \
+      cublasHandle_t, cublasOperation_t opA, cublasOperation_t opB, int m, int n, int k,           \
+      const T* alpha, const T* const* a, int lda, const T* const* b, int ldb, const T* beta,       \
+      T* const* c, int ldc, int batches);                                                          \
   cublasStatus_t cublas##P##scal(cublasHandle_t, int n, const T* alpha, T* x, int incx);           \
   cublasStatus_t cublas##P##copy(cublasHandle_t, int n, const T* x, int incx, T* y, int incy);     \
   cublasStatus_t cublas##P##axpy(cublasHandle_t, int n, const T* alpha, const T* x, int incx,      \
@@ -70,8 +94,8 @@ cublasStatus_t cublasGetMatrix(int rows, int columns, int size, const void* from
       cublasHandle_t, cublasOperation_t opA, cublasOperation_t opB, int m, int n, int k,           \
       const T* alpha, const T* a, int lda, long long strideA, const T* b, int ldb,                 \
       long long strideB, const T* beta, T* c, int ldc, long long strideC, int batches);
-CUCL_BLAS(S, float)
-CUCL_BLAS(D, double)
+CUCL_BLAS(S, s, float)
+CUCL_BLAS(D, d, double)
 
 #ifdef __cplusplus
 }

@@ -5,7 +5,9 @@
 #include "graphs.h"
 #include "memory.h"
 
+#include <algorithm>
 #include <clblast.h>
+#include <cmath>
 
 struct cublasContext {
   cudaStream_t stream = nullptr;
@@ -108,6 +110,57 @@ void clearIfUnread(Call& call, T beta, T* result, size_t ld, size_t rows, size_t
     cudaMemset2DAsync(result, ld * sizeof(T), 0, rows * sizeof(T), columns, call.handle->stream);
 }
 
+template <class T>
+std::vector<T> readBack(cublasHandle_t handle, const T* from, int count, int step = 1) {
+  std::vector<T> values(size_t(std::max(count, 0)));
+  cublasGetVectorAsync(count, sizeof(T), from, step, values.data(), 1, handle->stream);
+  cudaStreamSynchronize(handle->stream);
+  return values;
+}
+
+/// Counts from 1. Of equal sizes cuBLAS takes the first, and CLBlast any.
+template <class T>
+cublasStatus_t findExtreme(cublasHandle_t handle, int n, const T* x, int incx, T sign,
+                           int* result) {
+  std::vector<T> values = readBack(handle, x, incx > 0 ? n : 0, incx);
+  auto found = std::max_element(values.begin(), values.end(),
+                                [&](T a, T b) { return sign * std::abs(a) < sign * std::abs(b); });
+  int index = values.empty() ? 0 : int(found - values.begin()) + 1;
+  return statusOf(cudaMemcpyAsync(result, &index, sizeof index, cudaMemcpyDefault, handle->stream));
+}
+
+template <class T> struct Term {
+  cublasOperation_t op;
+  const T *factor, *matrix;
+  int ld;
+};
+
+/// Through a workspace, since the result may be one of the terms.
+template <class T>
+cublasStatus_t addMatrices(cublasHandle_t handle, int m, int n,
+                           std::initializer_list<Term<T>> terms, T* c, int ldc) {
+  if (m <= 0 || n <= 0 || ldc < m)
+    return m < 0 || n < 0 || ldc < m ? CUBLAS_STATUS_INVALID_VALUE : CUBLAS_STATUS_SUCCESS;
+  size_t count = size_t(m) * size_t(n);
+  Workspace sum(count * sizeof(T), handle->stream), part(count * sizeof(T), handle->stream);
+  cudaMemsetAsync(sum.as<T>(), 0, count * sizeof(T), handle->stream);
+  for (const Term<T>& term : terms) {
+    Call call(handle);
+    T factor = call.scalar(term.factor);
+    if (factor == 0)
+      continue;
+    bool isPlain = term.op == CUBLAS_OP_N;
+    Operand from = call.operand(term.matrix), packed = call.operand(part.as<T>()),
+            to = call.operand(sum.as<T>());
+    call.done(clblast::Omatcopy<T>(byColumns, transposed(term.op), isPlain ? m : n, isPlain ? n : m,
+                                   1, from.buffer, from.offset, term.ld, packed.buffer,
+                                   packed.offset, m, &call.queue));
+    call.done(clblast::Axpy(count, factor, packed.buffer, packed.offset, 1, to.buffer, to.offset, 1,
+                            &call.queue));
+  }
+  return cublasSetMatrixAsync(m, n, sizeof(T), sum.as<T>(), m, c, ldc, handle->stream);
+}
+
 } // namespace
 } // namespace cucl
 
@@ -138,6 +191,16 @@ cublasStatus_t cublasSetPointerMode(cublasHandle_t handle, cublasPointerMode_t m
   return CUBLAS_STATUS_SUCCESS;
 }
 
+cublasStatus_t cublasGetStream(cublasHandle_t handle, cudaStream_t* stream) {
+  *stream = handle->stream;
+  return CUBLAS_STATUS_SUCCESS;
+}
+
+cublasStatus_t cublasGetPointerMode(cublasHandle_t handle, cublasPointerMode_t* mode) {
+  *mode = cublasPointerMode_t(handle->scalarsOnDevice);
+  return CUBLAS_STATUS_SUCCESS;
+}
+
 // Each mode only permits less precision.
 cublasStatus_t cublasSetMathMode(cublasHandle_t, cublasMath_t) { return CUBLAS_STATUS_SUCCESS; }
 
@@ -157,14 +220,37 @@ const char* cublasGetStatusString(cublasStatus_t status) {
   return "unknown status";
 }
 
-cublasStatus_t cublasSetMatrix(int rows, int columns, int size, const void* from, int fromLd,
-                               void* to, int toLd) {
+cublasStatus_t cublasSetMatrixAsync(int rows, int columns, int size, const void* from, int fromLd,
+                                    void* to, int toLd, cudaStream_t stream) {
   if (rows < 0 || columns < 0 || size <= 0 || fromLd <= 0 || toLd <= 0)
     return CUBLAS_STATUS_INVALID_VALUE;
   size_t unit = size_t(size);
-  return cudaMemcpy2D(to, toLd * unit, from, fromLd * unit, rows * unit, columns, cudaMemcpyDefault)
+  return cudaMemcpy2DAsync(to, toLd * unit, from, fromLd * unit, rows * unit, columns,
+                           cudaMemcpyDefault, stream)
              ? CUBLAS_STATUS_MAPPING_ERROR
              : CUBLAS_STATUS_SUCCESS;
+}
+
+cublasStatus_t cublasGetMatrixAsync(int rows, int columns, int size, const void* from, int fromLd,
+                                    void* to, int toLd, cudaStream_t stream) {
+  return cublasSetMatrixAsync(rows, columns, size, from, fromLd, to, toLd, stream);
+}
+
+cublasStatus_t cublasSetVectorAsync(int n, int size, const void* from, int fromStep, void* to,
+                                    int toStep, cudaStream_t stream) {
+  return cublasSetMatrixAsync(1, n, size, from, fromStep, to, toStep, stream);
+}
+
+cublasStatus_t cublasGetVectorAsync(int n, int size, const void* from, int fromStep, void* to,
+                                    int toStep, cudaStream_t stream) {
+  return cublasSetMatrixAsync(1, n, size, from, fromStep, to, toStep, stream);
+}
+
+cublasStatus_t cublasSetMatrix(int rows, int columns, int size, const void* from, int fromLd,
+                               void* to, int toLd) {
+  cublasStatus_t status =
+      cublasSetMatrixAsync(rows, columns, size, from, fromLd, to, toLd, nullptr);
+  return status ? status : cucl::statusOf(cudaStreamSynchronize(nullptr));
 }
 
 cublasStatus_t cublasGetMatrix(int rows, int columns, int size, const void* from, int fromLd,
@@ -193,7 +279,37 @@ cublasStatus_t cublasGetVector(int n, int size, const void* from, int fromStep, 
   })
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define CUCL_DEFINE_BLAS(P, T)                                                                     \
+#define CUCL_DEFINE_BLAS(P, p, T)                                                                  \
+  cublasStatus_t cublasI##p##amax(cublasHandle_t handle, int n, const T* x, int incx,              \
+                                  int* result) {                                                   \
+    return cucl::findExtreme<T>(handle, n, x, incx, 1, result);                                    \
+  }                                                                                                \
+  cublasStatus_t cublasI##p##amin(cublasHandle_t handle, int n, const T* x, int incx,              \
+                                  int* result) {                                                   \
+    return cucl::findExtreme<T>(handle, n, x, incx, -1, result);                                   \
+  }                                                                                                \
+  cublasStatus_t cublas##P##swap(cublasHandle_t handle, int n, T* x, int incx, T* y, int incy) {   \
+    CUCL_UNLESS_EMPTY(                                                                             \
+        n <= 0, clblast::Swap<T>(n, CUCL_AT(x), step(incx), CUCL_AT(y), step(incy), &call.queue)); \
+  }                                                                                                \
+  cublasStatus_t cublas##P##geam(cublasHandle_t handle, cublasOperation_t opA,                     \
+                                 cublasOperation_t opB, int m, int n, const T* alpha, const T* a,  \
+                                 int lda, const T* beta, const T* b, int ldb, T* c, int ldc) {     \
+    return cucl::addMatrices<T>(handle, m, n, {{opA, alpha, a, lda}, {opB, beta, b, ldb}}, c,      \
+                                ldc);                                                              \
+  }                                                                                                \
+  cublasStatus_t cublas##P##gemmBatched(                                                           \
+      cublasHandle_t handle, cublasOperation_t opA, cublasOperation_t opB, int m, int n, int k,    \
+      const T* alpha, const T* const* a, int lda, const T* const* b, int ldb, const T* beta,       \
+      T* const* c, int ldc, int batches) {                                                         \
+    auto as = cucl::readBack(handle, a, batches), bs = cucl::readBack(handle, b, batches);         \
+    auto cs = cucl::readBack(handle, c, batches);                                                  \
+    for (size_t i = 0; i < cs.size(); ++i)                                                         \
+      if (cublasStatus_t status = cublas##P##gemm(handle, opA, opB, m, n, k, alpha, as[i], lda,    \
+                                                  bs[i], ldb, beta, cs[i], ldc))                   \
+        return status;                                                                             \
+    return CUBLAS_STATUS_SUCCESS;                                                                  \
+  }                                                                                                \
   cublasStatus_t cublas##P##scal(cublasHandle_t handle, int n, const T* alpha, T* x, int incx) {   \
     CUCL_UNLESS_EMPTY(n <= 0 || incx <= 0,                                                         \
                       clblast::Scal(n, call.scalar(alpha), CUCL_AT(x), incx, &call.queue));        \
@@ -257,6 +373,6 @@ cublasStatus_t cublasGetVector(int n, int size, const void* from, int fromStep, 
                           call.scalar(beta), CUCL_AT(c), ldc, strideC, batches, &call.queue));     \
   }
 // NOLINTEND(bugprone-macro-parentheses)
-CUCL_DEFINE_BLAS(S, float)
-CUCL_DEFINE_BLAS(D, double)
+CUCL_DEFINE_BLAS(S, s, float)
+CUCL_DEFINE_BLAS(D, d, double)
 #endif

@@ -12,8 +12,8 @@ namespace {
 constexpr size_t mostStaged = 64 << 10;
 
 struct Side {
-  /// `managed` is for memory that the host has mapped, and that no driver may be told of.
-  enum Place { pageable, pinned, managed, device } place;
+  /// Managed memory is `mapped` where the host has it in that way. No driver may then be given it.
+  enum Place { pageable, pinned, managed, mapped, device } place;
   char* start;
   size_t pitch, slicePitch;
   Device* owner = nullptr;
@@ -26,7 +26,7 @@ struct Side {
   char* row(size_t y, size_t z) const { return start + z * slicePitch + y * pitch; }
   bool isHostOnly() const { return place == pageable || place == pinned; }
   bool suits(const Device& user) const {
-    return isHostOnly() || (place == device && owner == &user);
+    return isHostOnly() || place == managed || (place == device && owner == &user);
   }
 };
 
@@ -77,7 +77,8 @@ cudaError_t findSide(Side& side, cudaArray_t array, cudaPitchedPtr memory, cudaP
   if (!found->holds(memory.ptr, end))
     return badValue();
   side.place = found->staysOnDevice() ? Side::device
-               : found->isMapped()    ? Side::managed
+               : found->isMapped()    ? Side::mapped
+               : found->isManaged()   ? Side::managed
                                       : Side::pinned;
   side.owner = found->owner;
   side.whole = found->start;
@@ -269,7 +270,8 @@ cudaError_t copy(const cudaMemcpy3DParms& box, cudaStream_t stream, Timing timin
   bool isAwaited = timing == Timing::synchronous;
   bool usesPageable = t.to.place == Side::pageable || t.from.place == Side::pageable;
   bool isOnHost = t.to.isHostOnly() && t.from.isHostOnly();
-  if (isOnHost || !t.to.suits(user) || !t.from.suits(user)) {
+  if ((t.to.place != Side::device && t.from.place != Side::device) || !t.to.suits(user) ||
+      !t.from.suits(user)) {
     // The default stream's copies are ordered against all work on the devices that they touch.
     for (const Side& side : {t.to, t.from})
       if (side.place == Side::device && side.owner != &user && (isAwaited || isLegacy(stream))) {

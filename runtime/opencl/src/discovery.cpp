@@ -14,7 +14,7 @@ namespace {
 /// Zero if the driver does not answer.
 template <class T> T info(cl_device_id id, cl_device_info key) {
   T value{};
-  clGetDeviceInfo(id, key, sizeof value, &value, nullptr);
+  clGetDeviceInfo(id, key, sizeof(T), &value, nullptr);
   return value;
 }
 
@@ -182,6 +182,11 @@ Device* describeDevice(cl_device_id id, int ordinal) {
   std::string version = infoText(id, CL_DEVICE_VERSION);
   d->driver = version + ' ' + infoText(id, CL_DRIVER_VERSION);
   d->isNvidia = version.find("CUDA") != std::string::npos;
+  // PoCL before 4 does not know the method that `listDevices` asks for, and says so for each
+  // kernel.
+  if (lowercase(version).find("pocl") != std::string::npos &&
+      std::strtol(infoText(id, CL_DRIVER_VERSION).c_str(), nullptr, 10) < 4)
+    unsetenv("POCL_WORK_GROUP_METHOD");
   bool isVersion2 = version.rfind("OpenCL 2.", 0) == 0;
   constexpr cl_device_info genericSpaceSupport = 0x1069; // Of OpenCL 3.0.
   // NVIDIA's compiler has it, though the driver says no.

@@ -75,7 +75,8 @@ Nodes inOrder(cudaGraph_t graph) {
         waiting.emplace(other, &node);
         ++count;
       }
-    if ((missing[&node] = count))
+    missing[&node] = count;
+    if (count)
       continue;
     order.push_back(&node);
     for (size_t i = order.size() - 1; i < order.size(); ++i)

@@ -95,8 +95,13 @@ std::vector<Stream> allStreams() {
 }
 
 void finishBeforeExit() {
-  for (const Stream& stream : allStreams())
-    if (!stream->isIdle() && (!stream->hostWork || endsSoon(*stream->hostWork)))
+  std::vector<Stream> all = allStreams();
+  // Any stream may stand behind a host function that will never return.
+  for (const Stream& stream : all)
+    if (stream->hostWork && !endsSoon(*stream->hostWork))
+      return;
+  for (const Stream& stream : all)
+    if (!stream->isIdle())
       stream->finish();
 }
 

@@ -52,7 +52,8 @@ inline double sinpi(double x) {
   double whole = round(x);
   if (x == whole)
     return x * 0;
-  return (double)sinl(3.14159265358979323846264338L * (fmod(whole, 2.0) != 0 ? whole - x : x - whole));
+  return (double)sinl(3.14159265358979323846264338L *
+                      (fmod(whole, 2.0) != 0 ? whole - x : x - whole));
 }
 inline double cospi(double x) {
   long double turn = fabs(remainder(x, 2.0));
@@ -70,4 +71,16 @@ inline double rcbrt(double x) { return 1.0 / cbrt(x); }
 inline float rcbrtf(float x) { return (float)rcbrt(x); }
 inline double normcdf(double x) { return (double)erfcl(-x * 0.70710678118654752440L) / 2; }
 inline float normcdff(float x) { return (float)normcdf(x); }
+inline void sincospi(double x, double* sine, double* cosine) {
+  *sine = sinpi(x), *cosine = cospi(x);
+}
+inline void sincospif(float x, float* sine, float* cosine) {
+  *sine = sinpif(x), *cosine = cospif(x);
+}
+
+#define CUCL_SPECIAL_FUNCTIONS(X) X(erfcx) X(erfinv) X(erfcinv) X(normcdfinv)
+#define CUCL_DECLARE_SPECIAL(name)                                                                 \
+  extern "C" double name(double x);                                                                \
+  extern "C" float name##f(float x);
+CUCL_SPECIAL_FUNCTIONS(CUCL_DECLARE_SPECIAL)
 #endif
