@@ -88,7 +88,22 @@ static bool isExcused(const Subject &File, const CallExpr &Call) {
   return false;
 }
 
+/// They may run after the runtime is gone, or while an exception is under way.
+static llvm::SetVector<const FunctionDecl *>
+calledByDestructors(const Subject &File) {
+  llvm::SetVector<const FunctionDecl *> Reached;
+  Reached.insert_range(llvm::make_filter_range(
+      File.Code->Functions, llvm::IsaPred<CXXDestructorDecl>));
+  for (size_t Next = 0; Next < Reached.size(); ++Next)
+    forEachStatement(*Reached[Next], [&](const Stmt &S) {
+      if (auto Site = asCall(S); Site && isUserCode(*Site->Callee))
+        Reached.insert(Site->Callee);
+    });
+  return Reached;
+}
+
 static void uncheckedCall(const Subject &File, Reporter &Report) {
+  auto CleanUps = calledByDestructors(File);
   std::optional<CheckMacros> Macros;
   StringRef Ignored = File.Options.find("error-unchecked-call.ignore")->second;
   for (auto [S, Function] : File.Statements) {
@@ -119,8 +134,10 @@ static void uncheckedCall(const Subject &File, Reporter &Report) {
       continue;
     if (!Macros)
       Macros.emplace(File);
-    if (auto Repair = Macros->wrap(*Call, *Function))
+    if (auto Repair = Macros->wrap(*Call, *Function)) {
+      Repair->IsSafe &= !CleanUps.contains(Function);
       Warning.fix(std::move(*Repair));
+    }
   }
 }
 

@@ -14,6 +14,8 @@ public:
 
   void read(const CompileCommand &, const ParsedFile &Parsed) override {
     for (const Mention &Each : Function.read(Parsed)) {
+      IsTemplate |=
+          Each.Functions[0]->getDescribedFunctionTemplate() != nullptr;
       checkNewName(Each, Parsed);
       respell(Each, Parsed);
     }
@@ -27,7 +29,8 @@ public:
     for (auto &[Word, Place] : Function.unseen(Texts)) {
       StringRef Before = Word.before().rtrim(), After = Word.after().ltrim();
       bool IsMember = Before.ends_with(".") || Before.ends_with("->");
-      bool IsCalled = After.starts_with("(") || After.starts_with("<");
+      bool IsCalled =
+          After.starts_with("(") || After.starts_with(IsTemplate ? "<" : "<<<");
       Place.Level = Severity::Warning;
       Place.Message = "this build does not compile this code, so it is not "
                       "known whether it means '" +
@@ -155,6 +158,7 @@ private:
 
   NamedFunction Function;
   std::string NewName;
+  bool IsTemplate = false;
   FindingList Found;
 };
 

@@ -1,4 +1,5 @@
 #include "Plan.h"
+#include "Shadowing.h"
 
 #include "cu-rewrite/Frontend/RawTokens.h"
 #include "cu-rewrite/Model/CallGraph.h"
@@ -81,9 +82,10 @@ public:
         SM(Code.Context.getSourceManager()) {}
 
   llvm::Expected<Plan> run() {
-    for (auto Step : {&Planner::checkPlaceholders, &Planner::checkSides,
-                      &Planner::shapeReplacement, &Planner::spellPieces,
-                      &Planner::checkWhatGoes, &Planner::placePragmas})
+    for (auto Step : {&Planner::checkPlaceholders, &Planner::checkNames,
+                      &Planner::checkSides, &Planner::shapeReplacement,
+                      &Planner::spellPieces, &Planner::checkWhatGoes,
+                      &Planner::placePragmas})
       if (llvm::Error Error = (this->*Step)())
         return Error;
     return std::move(Result);
@@ -115,6 +117,13 @@ private:
                       : Uses(Name) > Before ? "more often"
                                             : "less often"));
     }
+    return llvm::Error::success();
+  }
+
+  llvm::Error checkNames() {
+    if (auto Name = findShadowed(*R.Replacement, Found, Code))
+      return failure("the replacement declares '" + *Name +
+                     "', which already means something here");
     return llvm::Error::success();
   }
 

@@ -47,6 +47,7 @@ struct RewriteOptions::Options {
   /// What a shard found, before its command went over it.
   Analysis Unweighed;
 
+  llvm::Error checkFileNames() const;
   llvm::Expected<Schedule> schedule() const;
   bool editsInPlace(const Delivery &How) const {
     return Write || (How.WritesByDefault && Output.empty() && !Diff &&
@@ -63,7 +64,21 @@ struct RewriteOptions::Options {
                           const Delivery &How) const;
 };
 
+/// Who takes `--report` for a switch gives it the first source.
+llvm::Error RewriteOptions::Options::checkFileNames() const {
+  std::vector<std::string> Files(Reports.begin(), Reports.end());
+  Files.push_back(Export);
+  for (const std::string &File : Files)
+    if (isCode(File))
+      return failure(
+          "--report and --export-fixes take the file to write, and '" + File +
+          "' is the name of a source");
+  return llvm::Error::success();
+}
+
 llvm::Expected<Schedule> RewriteOptions::Options::schedule() const {
+  if (llvm::Error Error = checkFileNames())
+    return Error;
   if (!Output.empty() + Write + Diff + Survey > 1)
     return failure("give only one of -o, --write, --diff and --survey");
   Schedule How{.Seconds = Seconds, .MemoryMiB = Memory};
@@ -112,6 +127,8 @@ llvm::Error RewriteOptions::Options::exportShard(const Project &P,
 }
 
 llvm::Error RewriteOptions::writeReports(const TreeReport &Report) const {
+  if (llvm::Error Error = Given->checkFileNames())
+    return Error;
   if (Given->Survey)
     llvm::outs() << reportAsText(Report);
   for (const std::string &File : Given->Reports)
