@@ -403,6 +403,12 @@ instructions:
   "mov.u32 %0,%lanemask_gt": cu_lanemask_gt
   "mov.u32 %0,%lanemask_le": cu_lanemask_le
   "mov.u32 %0,%lanemask_lt": cu_lanemask_lt
+  "mov.u32 %0,%clock": cu_clock
+  "mov.u64 %0,%clock64": cu_clock
+  "shf.l.wrap.b32 %0,%1,%2,%3": cu_funnelshift_l
+  "shf.r.wrap.b32 %0,%1,%2,%3": cu_funnelshift_r
+  "shf.l.clamp.b32 %0,%1,%2,%3": cu_funnelshift_lc
+  "shf.r.clamp.b32 %0,%1,%2,%3": cu_funnelshift_rc
   "bfe.u32 %0,%1,%2,%3": cu_bfe
   "bfi.b32 %0,%1,%2,%3,%4": cu_bfi
   "cvt.rni.sat.s8.f32 %0,%1": convert_char_sat_rte
@@ -413,7 +419,14 @@ instructions:
   "rcp.approx.f32 %0,%1": native_recip
   "rcp.approx.ftz.f32 %0,%1": native_recip
   "rsqrt.approx.f32 %0,%1": native_rsqrt
+  "rsqrt.approx.ftz.f32 %0,%1": native_rsqrt
   "sqrt.approx.f32 %0,%1": native_sqrt
+  "sqrt.approx.ftz.f32 %0,%1": native_sqrt
+  "sin.approx.f32 %0,%1": native_sin
+  "sin.approx.ftz.f32 %0,%1": native_sin
+  "cos.approx.f32 %0,%1": native_cos
+  "cos.approx.ftz.f32 %0,%1": native_cos
   "tanh.approx.f32 %0,%1": tanh
   "membar.cta ": cu_threadfence_block
   "membar.gl ": cu_threadfence
+  "membar.sys ": cu_threadfence

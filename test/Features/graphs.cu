@@ -86,6 +86,8 @@ void edges() {
   EXPECT(count == 1 && found[0] == nodes[0] && !found[3], true);
   cudaGraphGetEdges(graph, nullptr, nullptr, nullptr, &count);
   EXPECT(count, 2);
+  WORKS(cudaGraphDebugDotPrint(graph, "graphs.dot", 0));
+  EXPECT(system("test $(grep -c -e '->' graphs.dot) = 2"), 0);
   cudaGraphInstantiate(&executable, graph);
   EXPECT(resultOf(executable, number), 123);
   WORKS(cudaGraphNodeSetEnabled(executable, nodes[1], 0));

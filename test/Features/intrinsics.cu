@@ -39,6 +39,13 @@ int main() {
     return (chosen + high + 2 * low + 4 * first) ^ __vimax3_s16x2_relu(p, q, r) * 3 ^ __viaddmin_u16x2(p, q, r) * 5 ^
            __viaddmax_s32_relu(p, q, r) * 7u ^ __vimin3_u32(p, q, r) * 9 ^ __vimin_s16x2_relu(p, q) * 11;
   });
+  auto shifted = onDevice<unsigned>(1, [=] __device__(int i) {
+    unsigned left, right;
+    asm("shf.l.wrap.b32 %0, %1, %2, %3;" : "=r"(left) : "r"(0x12345678), "r"(0xabcdef01), "r"(i));
+    asm("shf.r.clamp.b32 %0, %1, %2, %3;" : "=r"(right) : "r"(0x12345678), "r"(0xabcdef01), "r"(i));
+    return left ^ right;
+  });
+  EXPECT(shifted[40], 0xcdef0112 ^ 0xabcdef01);
   auto waited = onDevice<long long>(1, [=] __device__(int) {
     long long start = clock64();
     while (clock64() - start < 5000) {}

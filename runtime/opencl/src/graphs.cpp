@@ -2,6 +2,7 @@
 #include "graphs.h"
 
 #include <algorithm>
+#include <cstdio>
 #include <map>
 
 namespace cucl {
@@ -137,6 +138,26 @@ cudaError_t cudaGraphDestroyNode(cudaGraphNode_t node) {
     cucl::removeEdge(node, other);
   node->graph->nodes.remove_if([&](const CUgraphNode_st& other) { return &other == node; });
   return cudaSuccess;
+}
+
+/// Each node is labelled with its type, whatever the flags ask for.
+cudaError_t cudaGraphDebugDotPrint(cudaGraph_t graph, const char* path, unsigned) {
+  static const char* const labels[] = {"kernel", "memcpy", "memset",     "host",
+                                       "graph",  "empty",  "event wait", "event record",
+                                       "",       "",       "allocation", "free"};
+  if (!graph || !path)
+    return badValue();
+  FILE* out = std::fopen(path, "w");
+  if (!out)
+    return cucl::fail(cudaErrorOperatingSystem);
+  std::fputs("digraph {\n", out);
+  for (CUgraphNode_st& node : graph->nodes) {
+    std::fprintf(out, "  \"%p\" [label=\"%s\"];\n", (void*)&node, labels[node.operation.type]);
+    for (cudaGraphNode_t other : node.dependencies)
+      std::fprintf(out, "  \"%p\" -> \"%p\";\n", (void*)other, (void*)&node);
+  }
+  std::fputs("}\n", out);
+  return cucl::fail(std::fclose(out) ? cudaErrorOperatingSystem : cudaSuccess);
 }
 
 // Edges. What `cudaGraphEdgeData` can ask for only lets work start earlier.

@@ -24,6 +24,7 @@
   X(cudaErrorNoKernelImageForDevice, 209, "no kernel image is available for execution on the device") \
   X(cudaErrorUnsupportedLimit, 215, "limit is not supported on this architecture") \
   X(cudaErrorPeerAccessUnsupported, 217, "peer access is not supported between these two devices") \
+  X(cudaErrorOperatingSystem, 304, "a call of the operating system failed") \
   X(cudaErrorInvalidResourceHandle, 400, "invalid resource handle") \
   X(cudaErrorIllegalState, 401, "the operation cannot be performed in the present state") \
   X(cudaErrorNotReady, 600, "device not ready") \
@@ -94,7 +95,6 @@
   X(cudaErrorFileNotFound, 301, "file not found") \
   X(cudaErrorSharedObjectSymbolNotFound, 302, "shared object symbol not found") \
   X(cudaErrorSharedObjectInitFailed, 303, "shared object init failed") \
-  X(cudaErrorOperatingSystem, 304, "operating system") \
   X(cudaErrorSymbolNotFound, 500, "symbol not found") \
   X(cudaErrorContextIsDestroyed, 709, "context is destroyed") \
   X(cudaErrorTooManyPeers, 711, "too many peers") \
