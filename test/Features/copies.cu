@@ -68,19 +68,22 @@ void refusals() {
   char host[4096];
   void *memory = host;
   WORKS(cudaMemcpy(nullptr, nullptr, 0, cudaMemcpyHostToDevice));
+  WORKS(cudaMemcpy2D(bytes.data, 0, host, 0, 8, 1, cudaMemcpyHostToDevice));
+  WORKS(cudaMemcpyToSymbol(host, host, 0));
   WORKS(cudaMemset(nullptr, 0, 0));
   WORKS(cudaMalloc(&memory, 0));
   EXPECT(memory == nullptr, true);
   FAILS(cudaMemcpy(bytes.data, host, 1, cudaMemcpyKind(7)), cudaErrorInvalidMemcpyDirection);
   FAILS(cudaMemcpy(host, bytes.data, 1, cudaMemcpyHostToDevice), cudaErrorInvalidValue);
   FAILS(cudaMemcpy2D(bytes.data, 8, host, 16, 12, 2, cudaMemcpyHostToDevice), cudaErrorInvalidPitchValue);
+  FAILS(cudaMemcpy2D(bytes.data, 4, host, 4, 8, 1, cudaMemcpyHostToDevice), cudaErrorInvalidValue);
   FAILS(cudaMemset2D(bytes.data, 8, 0, 12, 2), cudaErrorInvalidValue);
   FAILS(cudaMemset(host, 0, 1), cudaErrorInvalidValue);
   FAILS(cudaMemcpyToSymbol(symbol, host, 4, 0, cudaMemcpyDeviceToHost), cudaErrorInvalidMemcpyDirection);
   FAILS(cudaMallocManaged(&memory, 4, 0), cudaErrorInvalidValue);
   FAILS(cudaFree(bytes.data + 1), cudaErrorInvalidValue);
   FAILS(cudaFreeHost(bytes.data), cudaErrorInvalidValue);
-  FAILS(cudaDeviceSetLimit(cudaLimit(77), 1), cudaErrorUnsupportedLimit);
+  FAILS(cudaDeviceSetLimit(cudaLimit(77), 1), cudaErrorInvalidValue);
   append<<<0, 1>>>(nullptr, 0);
   EXPECT(cudaGetLastError(), CUDART_VERSION < 13000 ? cudaErrorInvalidConfiguration : cudaErrorInvalidValue);
 }

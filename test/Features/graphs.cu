@@ -123,7 +123,7 @@ void edges() {
 void memory() {
   cudaStream_t first = newStream(), second = newStream();
   cudaEvent_t done = newEvent();
-  int value = 0, *temporary;
+  int &value = *newPinned<int>(1) = 0, *temporary;
   cudaGraph_t graph;
   cudaGraphExec_t executable;
   cudaStreamBeginCapture(first, cudaStreamCaptureModeGlobal);
@@ -174,6 +174,7 @@ void brokenCaptures() {
   cudaStreamWaitEvent(side, event);
   append<<<1, 1, 0, side>>>(number.data, 2);
   FAILS(cudaStreamEndCapture(origin, &graph), cudaErrorStreamCaptureUnjoined);
+  FAILS(cudaEventQuery(event), cudaErrorInvalidValue);
   EXPECT(number.read()[0], 0);
 }
 

@@ -67,7 +67,7 @@ __global__ void evaluate(Sample *samples) {
 
 __global__ void edges(double *out, double zero) {
   double huge = 1 / zero;
-  double values[] = {j0(zero), j1(zero), j0(huge), y0(zero), y1(zero), y0(huge), y1(zero - 1), jn(-1, zero), jn(3, zero),
+  double values[] = {j0(zero), j1(zero), j0(huge), y0(zero), y1(zero), y0(huge), y1(zero - 1), jn(-1, zero), jn(3, huge),
                      yn(3, zero), cyl_bessel_i0(-huge), cyl_bessel_i1(-huge), nan(""), nanf(""), j0(1.0f + float(zero))};
   for (double value : values) *out++ = value;
 }

@@ -64,6 +64,14 @@ void defaultStreams() {
   EXPECT(orderOf(independent, cudaStreamLegacy), 21);
   EXPECT(orderOf(cudaStreamLegacy, independent), 21);
 
+  {
+    // Only work comes behind the legacy stream, and a wait is none.
+    Gate gate(cudaStreamLegacy);
+    WORKS(cudaStreamQuery(blocking));
+    WORKS(cudaStreamSynchronize(blocking));
+    EXPECT(gate.isShut(), true);
+  }
+
   // The legacy stream also waits for one that has been destroyed, and passes the order on.
   Buffer<int> number(1);
   cudaStream_t brief = newStream();
@@ -132,6 +140,10 @@ void events() {
   EXPECT(number.read()[0], 12);
   WORKS(cudaEventElapsedTime(&milliseconds, start, end));
   EXPECT(milliseconds > Moment / 2, true);
+  for (int i = 0; i < 600; ++i) cudaEventRecord(i % 2 ? start : end, first);
+  cudaEventSynchronize(start);
+  WORKS(cudaEventElapsedTime(&milliseconds, end, start));
+  EXPECT(milliseconds >= 0 && milliseconds < 1000, true);
   FAILS(cudaEventCreateWithFlags(&end, 64), cudaErrorInvalidValue);
   FAILS(cudaStreamAddCallback(first, [](cudaStream_t, cudaError_t, void *) {}, nullptr, 1), cudaErrorInvalidValue);
 }

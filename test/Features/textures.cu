@@ -30,6 +30,11 @@ cudaTextureObject_t texture(const cudaResourceDesc &resource, cudaTextureAddress
 
 __device__ float x(int i) { return i % 16 * 0.875f - 3.125f; }
 __device__ float y(int i) { return i / 16 * 0.5f - 2.25f; }
+/// A direction through the middle of a texel in each face of a cube.
+__device__ float along(int i, int axis) {
+  int turn = (axis + i / 16) % 3;
+  return turn == 0 ? (i / 48 % 2 ? 3 : -3) : (turn == 1 ? i % 4 : i / 4 % 4) * 1.5f - 2.25f;
+}
 
 __global__ void mirror(cudaSurfaceObject_t surface) {
   int column = threadIdx.x, row = threadIdx.y;
@@ -58,8 +63,8 @@ int main() {
   DIGEST(float4, 3943854949, [=] __device__(int i) { return tex2Dgather<float4>(gathered, x(i), y(i)); });
   auto cube = filledArray<float>({Height, Height, 6}, real, cudaArrayCubemap);
   auto faces = texture(cube, cudaAddressModeWrap, false, true), smooth = texture(cube, cudaAddressModeWrap, true, true);
-  DIGEST(float, 119508445, [=] __device__(int i) { return texCubemap<float>(faces, x(i) / 2 - 1.37f, y(i) - 1.61f, i % 7 - 2.93f); });
-  DIGEST(float, 1519795707, [=] __device__(int i) { return texCubemap<float>(smooth, i % 16 * 0.125f - 0.9375f, -1, i / 16 * 0.125f - 0.9375f); });
+  DIGEST(float, 837118362, [=] __device__(int i) { return texCubemap<float>(faces, along(i, 0), along(i, 1), along(i, 2)); });
+  DIGEST(float, 1528350798, [=] __device__(int i) { return texCubemap<float>(smooth, i % 16 * 0.125f - 0.9375f, -1, i / 16 * 0.125f - 0.9375f); });
 
   auto bytes = filledArray<char4>({Width, Height, 0}, [](int i) { return make_char4(i, -i, i * 8, 127); });
   auto exact = texture(bytes, cudaAddressModeClamp, false, false);

@@ -41,6 +41,7 @@ __device__ inline double hankel(int n, double x, bool isSecondKind) {
   if (::isinf(x))
     return 0;
   double p = 1, q = 0;
+#pragma unroll 1
   for (int k = 32; k > 0; --k) {
     double ratio = hankelRatio(n, x, k), next = 1 - q * ratio;
     q = p * ratio, p = next;
@@ -54,14 +55,14 @@ __device__ inline double hankel(int n, double x, bool isSecondKind) {
   return (p * along - q * across) * 0.56418958354775628695 / ::sqrt(x);
 }
 
-__device__ inline double besselJ(int n, double x) {
+__device__ __noinline__ inline double besselJ(int n, double x) {
   double size = ::fabs(x);
   double value =
       size < hankelFrom ? besselSeries<false>(n, size, -1).sum.high : hankel(n, size, false);
   return n && ::signbit(x) ? -value : value;
 }
 
-__device__ inline double besselY(int n, double x) {
+__device__ __noinline__ inline double besselY(int n, double x) {
   constexpr double twoOverPi = 0.63661977236758134308;
   if (x <= 0)
     return x == 0 ? -__builtin_inf() : __builtin_nan("");
@@ -76,12 +77,13 @@ __device__ inline double besselY(int n, double x) {
   return twoOverPi * (n ? plus(sum, over({-1, 0}, {x, 0})) : sum).high;
 }
 
-__device__ inline double besselI(int n, double x) {
+__device__ __noinline__ inline double besselI(int n, double x) {
   double size = ::fabs(x), value = size;
   if (size < hankelFrom) {
     value = besselSeries<false>(n, size, 1).sum.high;
   } else if (::isfinite(size)) {
     double sum = 1;
+#pragma unroll 1
     for (int k = 32; k > 0; --k)
       sum = 1 - sum * hankelRatio(n, size, k);
     // The result is finite a little further than the exponential.

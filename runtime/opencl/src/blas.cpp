@@ -40,8 +40,6 @@ public:
       fatal("cuBLAS calls cannot be captured in a graph");
     if (!work.stream)
       fatal("a cuBLAS call goes to a stream that has been destroyed");
-    // It keeps that queue for good.
-    work.stream->startTiming();
     queue = work.queue();
   }
 

@@ -58,9 +58,11 @@ cudaError_t findSide(Side& side, cudaArray_t array, cudaPitchedPtr memory, cudaP
     memory = array->memory;
     at.x *= texelBytes(array->format);
   }
-  if (size.width > memory.pitch && !array)
+  bool hasSlices = array || size.depth > 1 || at.z, isRow = size.height == 1 && !hasSlices && !at.y;
+  if (isRow && !memory.pitch)
+    memory.pitch = at.x + size.width;
+  if (!array && !isRow && (size.width > memory.pitch || (hasSlices && size.height > memory.ysize)))
     return fail(cudaErrorInvalidPitchValue);
-  bool hasSlices = array || size.depth > 1 || at.z;
   if (!memory.ptr || at.x > memory.pitch || size.width > memory.pitch - at.x ||
       (hasSlices && (at.y > memory.ysize || size.height > memory.ysize - at.y)))
     return badValue();

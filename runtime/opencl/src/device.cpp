@@ -177,12 +177,12 @@ cudaError_t cudaGetDeviceFlags(unsigned* flags) {
 
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
   return cucl::isLimit(limit) ? cucl::setSetting(cucl::device().settings.limits[limit], value)
-                              : fail(cudaErrorUnsupportedLimit);
+                              : badValue();
 }
 
 cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
   return cucl::isLimit(limit) ? cucl::getSetting(value, cucl::device().settings.limits[limit])
-                              : fail(cudaErrorUnsupportedLimit);
+                              : badValue();
 }
 
 // Tuning that OpenCL leaves to the driver.
@@ -214,8 +214,8 @@ cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags) {
   if (flags)
     return badValue();
   Device &own = cucl::device(), *other = deviceNumbered(peer);
-  if (!other || other == &own)
-    return fail(cudaErrorInvalidDevice);
+  if (!other)
+    return cudaErrorInvalidDevice;
   if (!cucl::arePeers(own, *other))
     return fail(cudaErrorPeerAccessUnsupported);
   cucl::Lock hold = cucl::lock();

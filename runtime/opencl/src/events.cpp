@@ -1,5 +1,8 @@
 // An event is the marker of its last recording.
 #include "graphs.h"
+#include "memory.h"
+
+#include <deque>
 
 namespace cucl {
 namespace {
@@ -11,15 +14,75 @@ cudaError_t markerOf(cudaEvent_t event, Marker& marker) {
   Lock hold = lock();
   if (!exists(event))
     return badHandle();
-  if (isOpen(event->point))
-    return invalidate(event->point, cudaErrorCapturedEvent);
+  if (event->point.capture)
+    return isOpen(event->point) ? invalidate(event->point, cudaErrorCapturedEvent) : badValue();
   marker = event->marker;
   return cudaSuccess;
 }
 
-cl_ulong nanosecondsOf(const Marker& marker) {
+constexpr const char* stampSource = R"(
+__kernel void stamp(ulong address) {
+  ulong now;
+  __asm__ volatile("mov.u64 %0, %%globaltimer;" : "=l"(now));
+  *(__global ulong*)address = now;
+})";
+
+/// One device's kernel that writes the time, and words of pinned memory for it.
+class Stamper {
+public:
+  static Stamper& of(Device& device) { return immortal<std::map<Device*, Stamper>>()[&device]; }
+
+  void prepare() {
+    if (kernel)
+      return;
+    cl_int status = CL_SUCCESS;
+    kernel = clCreateKernel(
+        build("the kernel for events", stampSource, "-w -cl-std=" + device().language), "stamp",
+        &status);
+    require(status, "clCreateKernel");
+    addWords();
+  }
+
+  cl_ulong* stamp(cl_command_queue queue) {
+    if (spare.empty() || spare.front().second.isPending())
+      addWords();
+    cl_ulong* word = spare.front().first;
+    spare.pop_front();
+    const size_t one = 1;
+    check(clSetKernelArg(kernel, 0, sizeof(void*), static_cast<void*>(&word)));
+    check(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &one, &one, 0, nullptr, nullptr));
+    return word;
+  }
+
+  /// The word of the event's last recording, which may still be on its way.
+  void takeBack(CUevent_st& event) {
+    if (event.stamp)
+      spare.emplace_back(std::exchange(event.stamp, nullptr), event.marker);
+  }
+
+private:
+  void addWords() {
+    constexpr size_t count = 512;
+    auto* words = reinterpret_cast<cl_ulong*>(pinnedBytes(count * sizeof(cl_ulong)));
+    if (!words)
+      fatal("no pinned memory is left for the times of events");
+    for (size_t i = 0; i < count; ++i)
+      spare.emplace_front(words + i, Marker());
+  }
+
+  cl_kernel kernel = nullptr;
+  std::deque<std::pair<cl_ulong*, Marker>> spare;
+};
+
+bool isStamped(const CUevent_st& event) {
+  return event.device->stampsTime() && !(event.flags & cudaEventDisableTiming);
+}
+
+cl_ulong nanosecondsOf(const CUevent_st& event) {
   cl_ulong time = 0;
-  clGetEventProfilingInfo(marker.event.get(), CL_PROFILING_COMMAND_END, sizeof time, &time,
+  if (event.stamp)
+    return *event.stamp;
+  clGetEventProfilingInfo(event.marker.event.get(), CL_PROFILING_COMMAND_END, sizeof time, &time,
                           nullptr);
   return time;
 }
@@ -39,6 +102,7 @@ void destroyEvents(const Device& device) {
 using cucl::badHandle;
 using cucl::badValue;
 using cucl::Marker;
+using cucl::Stamper;
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
   if (!event || flags & ~(cudaEventBlockingSync | cudaEventDisableTiming))
@@ -46,6 +110,8 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
   *event = new CUevent_st{&cucl::device(), flags, {}, {}};
   cucl::Lock hold = cucl::lock();
   cucl::events().insert(*event);
+  if (cucl::isStamped(**event))
+    Stamper::of(cucl::device()).prepare();
   return cudaSuccess;
 }
 
@@ -57,6 +123,7 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
   cucl::Lock hold = cucl::lock();
   if (!cucl::events().erase(event))
     return badHandle();
+  Stamper::of(*event->device).takeBack(*event);
   delete event;
   return cudaSuccess;
 }
@@ -79,8 +146,11 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
   cucl::Submission work(stream);
   if (work.error)
     return work.error;
-  if (!(event->flags & cudaEventDisableTiming))
-    found->startTiming();
+  if (cucl::isStamped(*event)) {
+    cucl::OnDevice scope(found->device);
+    Stamper::of(found->device).takeBack(*event);
+    event->stamp = Stamper::of(found->device).stamp(work.queue());
+  }
   // The marker is work that a later wait for the stream must see done.
   work.queue();
   work.count();
@@ -104,6 +174,8 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
   if (cucl::isOpen(event->point))
     return cucl::isLegacy(stream) ? cucl::invalidate(event->point, cudaErrorStreamCaptureImplicit)
                                   : cucl::joinCapture(*found, event->point);
+  if (event->point.capture)
+    return badValue();
   if (found->point.capture)
     return event->marker.event ? cucl::invalidate(found->point, cudaErrorStreamCaptureIsolation)
                                : cudaSuccess;
@@ -130,6 +202,7 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event) {
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
   if (!milliseconds)
     return badValue();
+  cucl::Lock hold = cucl::lock();
   Marker first, last;
   for (cudaError_t error : {cucl::markerOf(start, first), cucl::markerOf(end, last)})
     if (error)
@@ -139,7 +212,7 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
     return badHandle();
   if (first.isPending() || last.isPending())
     return cudaErrorNotReady;
-  auto nanoseconds = cl_long(cucl::nanosecondsOf(last) - cucl::nanosecondsOf(first));
+  auto nanoseconds = cl_long(cucl::nanosecondsOf(*end) - cucl::nanosecondsOf(*start));
   *milliseconds = float(double(nanoseconds) * 1e-6);
   return cucl::deviceFault();
 }

@@ -103,6 +103,8 @@ struct Device {
 
   /// NVIDIA's driver maps it into the GPU at the host's address, as it does for CUDA.
   bool reachesPinnedMemory() const { return sharesHostMemory || isNvidia; }
+  /// A kernel writes each event's time, since a queue that keeps time takes 6 us more for a copy.
+  bool stampsTime() const { return isNvidia; }
 };
 
 /// Those that the program sees. Ends it if the machine has none.

@@ -3,16 +3,8 @@
 #include "../include/cucl/launch.h"
 #include "streams.h"
 
-#include <cstdint>
-
 namespace cucl {
 namespace {
-
-/// Spare bytes on both sides keep pointers such as `end` and `p - 1` within the driver's
-/// allocation.
-constexpr size_t margin = 256;
-/// CUDA promises 256, and gives this.
-constexpr size_t alignment = 512;
 
 struct Heap {
   std::map<const char*, Allocation> allocations;
@@ -21,36 +13,6 @@ struct Heap {
 };
 
 Heap& heap() { return immortal<Heap>(); }
-
-char* aligned(char* address) {
-  return address + -reinterpret_cast<std::uintptr_t>(address) % alignment;
-}
-
-Block allocateBlock(size_t size, cl_svm_mem_flags flags = 0) {
-  Device& d = device();
-  if (size > d.properties.totalGlobalMem - d.usedBytes)
-    return {};
-  // A GPU gives a large allocation whole pages, which forgive a write just past its end. On a CPU
-  // that write would damage the heap.
-  constexpr size_t gpuPage = 2 << 20;
-  size_t whole = roundUp(size + 2 * margin + alignment,
-                         d.sharesHostMemory && size >= gpuPage / 2 ? gpuPage : margin);
-  auto* memory = static_cast<char*>(clSVMAlloc(d.context, CL_MEM_READ_WRITE | flags, whole, 0));
-  if (!memory && whole > d.maxAllocation)
-    fatal("this device's OpenCL driver allows at most " + std::to_string(d.maxAllocation) +
-          " bytes in one allocation, and the program asks for " + std::to_string(size));
-  if (!memory)
-    return {};
-
-  // CUDA does not promise zeros, but new memory has them, and programs have come to rely on that.
-  const char zeros[16] = {};
-  if (clEnqueueSVMMemFill(d.sideQueue, memory, zeros, sizeof zeros, whole, 0, nullptr, nullptr) ||
-      check(clFinish(d.sideQueue))) {
-    clSVMFree(d.context, memory);
-    return {};
-  }
-  return {memory, whole, aligned(memory + margin)};
-}
 
 /// Drivers copy fastest from a mapped buffer of their own.
 void pin(Allocation& memory) {
@@ -121,12 +83,8 @@ void release(Allocation& memory) {
     clEnqueueSVMUnmap(memory.owner->sideQueue, memory.start, 0, nullptr, nullptr);
     clFinish(memory.owner->sideQueue);
   }
-  for (const auto& [user, block] : memory.blocks) {
-    if (block.view)
-      clReleaseMemObject(block.view);
-    if (block.whole)
-      clSVMFree(user->context, block.whole);
-  }
+  for (const auto& [user, block] : memory.blocks)
+    releaseBlock(*user, block);
   tally(memory, -1);
   heap().allocations.erase(memory.start);
 }
@@ -159,7 +117,7 @@ Allocation* allocate(size_t size, Allocation::Kind kind) {
     pin(memory);
   } else {
     bool isFineGrained = !memory.staysOnDevice() && d.sharesHostMemory;
-    memory.blocks[&d] = allocateBlock(size, isFineGrained ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0);
+    memory.blocks[&d] = allocateBlock(size, isFineGrained);
     memory.start = memory.blocks[&d].start;
   }
   if (memory.start && memory.isMapped())
@@ -226,6 +184,7 @@ void freeAllocations(const Device& device) {
     if (Allocation& memory = entry++->second;
         memory.owner == &device && !memory.pool && memory.graphs.expired())
       release(memory);
+  dropSpareBlocks(device);
 }
 
 cudaError_t allocateInto(void** pointer, size_t size, Allocation::Kind kind) {
@@ -338,8 +297,10 @@ cudaError_t cudaHostRegister(void* pointer, size_t size, unsigned flags) {
   auto* start = static_cast<char*>(pointer);
   cucl::Lock hold = cucl::lock();
   auto next = cucl::heap().allocations.lower_bound(start);
-  if (cucl::allocationAt(start) ||
-      (next != cucl::heap().allocations.end() && size_t(next->first - start) < size))
+  const Allocation* known = cucl::allocationAt(start);
+  if (known && known->kind != Allocation::registered)
+    return badValue();
+  if (known || (next != cucl::heap().allocations.end() && size_t(next->first - start) < size))
     return cucl::fail(cudaErrorHostMemoryAlreadyRegistered);
   cucl::remember({Allocation::registered, start, size, &cucl::device(), flags}).capacity = size;
   return cudaSuccess;

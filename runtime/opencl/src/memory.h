@@ -9,6 +9,12 @@ namespace cucl {
 
 class Submission;
 
+/// Spare bytes on both sides keep pointers such as `end` and `p - 1` within the driver's
+/// allocation.
+constexpr size_t margin = 256;
+/// CUDA promises 256, and gives this.
+constexpr size_t alignment = 512;
+
 /// Shared virtual memory on one device.
 struct Block {
   /// What the driver gave.
@@ -49,6 +55,14 @@ struct Allocation {
     return bytes <= size - size_t(static_cast<const char*>(pointer) - start);
   }
 };
+
+// blocks.cpp. These need the lock.
+
+/// On the current device, and full of zeros. Empty if there is no room.
+Block allocateBlock(size_t size, bool isFineGrained = false);
+void releaseBlock(const Device& device, const Block& block);
+/// False if there were none.
+bool dropSpareBlocks(const Device& device);
 
 // memory.cpp. All but the last two need the lock.
 

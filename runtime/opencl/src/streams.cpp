@@ -21,16 +21,6 @@ struct Streams {
 
 Streams& streams() { return immortal<Streams>(); }
 
-/// Later work in the second queue waits for all that is in the first.
-void chain(cl_command_queue first, cl_command_queue second) {
-  cl_event event = nullptr;
-  if (check(clEnqueueMarkerWithWaitList(first, 0, nullptr, &event)))
-    return;
-  clFlush(first);
-  check(clEnqueueBarrierWithWaitList(second, 1, &event, nullptr));
-  clReleaseEvent(event);
-}
-
 Stream createStream(unsigned flags) {
   auto stream = std::make_shared<CUstream_st>(device(), flags);
   Lock hold = lock();
@@ -177,13 +167,13 @@ void destroyStreams(const Device& device) {
       retire(stream);
 }
 
-Submission::Submission(cudaStream_t handle) {
+Submission::Submission(cudaStream_t handle, bool addsWork) {
   Lock hold = lock();
   stream = findStream(handle);
   error = stream ? deviceFault() : badHandle();
   // For an `exit` on another thread than the first.
   [[maybe_unused]] static int isRegistered = std::atexit(finishBeforeExit);
-  if (!error)
+  if (!error && (addsWork || isLegacy(handle)))
     orderAgainstLegacy(isLegacy(handle));
 }
 
@@ -209,12 +199,8 @@ void Submission::orderAgainstLegacy(bool isLegacy) {
 }
 
 void Submission::count() {
-  if (!used)
+  if (!std::exchange(hasNews, false))
     return;
-  Lock hold = lock();
-  // Another thread may have started timing meanwhile.
-  if (cl_command_queue old = std::exchange(used, nullptr); old != stream->queue)
-    chain(old, stream->queue);
   ++stream->submitted;
   // Other drivers may hold work back until they are asked.
   if (!stream->device.isNvidia)
@@ -243,23 +229,9 @@ using cucl::withStream;
 
 CUstream_st::CUstream_st(cucl::Device& device, unsigned flags)
     : device(device), flags(flags), id(++cucl::streams().lastId),
-      queue(cucl::createQueue(device, 0)) {}
+      queue(cucl::createQueue(device, device.stampsTime() ? 0 : CL_QUEUE_PROFILING_ENABLE)) {}
 
-CUstream_st::~CUstream_st() {
-  clReleaseCommandQueue(queue);
-  if (firstQueue)
-    clReleaseCommandQueue(firstQueue);
-}
-
-void CUstream_st::startTiming() {
-  cucl::Lock hold = cucl::lock();
-  if (firstQueue)
-    return;
-  cl_command_queue timed = cucl::createQueue(device, CL_QUEUE_PROFILING_ENABLE);
-  if (!isIdle())
-    cucl::chain(queue, timed);
-  firstQueue = queue.exchange(timed);
-}
+CUstream_st::~CUstream_st() { clReleaseCommandQueue(queue); }
 
 const cucl::Marker& CUstream_st::mark() {
   marked = submitted;
@@ -298,6 +270,8 @@ cudaError_t cudaDeviceSynchronize() {
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
   if (!stream || flags > cudaStreamNonBlocking)
     return badValue();
+  if (cudaError_t fault = cucl::deviceFault())
+    return fault;
   *stream = cucl::createStream(flags).get();
   cucl::Lock hold = cucl::lock();
   cucl::Stream legacy = cucl::findStream(cudaStreamLegacy);
@@ -375,14 +349,14 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
   if (cudaError_t error = cucl::refuseInCapture(stream))
     return error;
-  cucl::Submission work(stream);
+  cucl::Submission work(stream, false);
   return work.error ? work.error : work.finish();
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
   if (cudaError_t error = cucl::refuseInCapture(stream))
     return error;
-  cucl::Submission work(stream);
+  cucl::Submission work(stream, false);
   if (work.error || work.stream->isIdle())
     return work.error;
   cucl::Lock hold = cucl::lock();

@@ -38,17 +38,13 @@ struct CUstream_st : std::enable_shared_from_this<CUstream_st> {
   const cucl::Marker& tail();
   /// Makes a new tail, with a time of its own.
   const cucl::Marker& mark();
-  /// Changes to a queue that keeps time, in which NVIDIA takes 6 us more for a copy or a marker.
-  void startTiming();
   /// Waits, and reports what went wrong.
   cudaError_t finish();
 
   cucl::Device& device;
   const unsigned flags;
   const unsigned long long id;
-  std::atomic<cl_command_queue> queue;
-  /// The one that it had before `startTiming`.
-  cl_command_queue firstQueue = nullptr;
+  const cl_command_queue queue;
   /// It has no handle any more, and goes when its work is done.
   bool isRetired = false;
 
@@ -74,6 +70,8 @@ struct CUevent_st {
   unsigned flags;
   cucl::Marker marker;
   cucl::CapturePoint point;
+  /// Where its time is, on a device that stamps it.
+  cl_ulong* stamp = nullptr;
 };
 
 namespace cucl {
@@ -98,11 +96,15 @@ void destroyStreams(const Device& device);
 /// One call's work for a stream, behind what CUDA's rules for the default stream put first.
 class Submission {
 public:
-  explicit Submission(cudaStream_t handle);
+  /// A call that only waits or asks does not come behind the legacy stream.
+  explicit Submission(cudaStream_t handle, bool addsWork = true);
   Submission(const Submission&) = delete;
   ~Submission() { count(); }
 
-  cl_command_queue queue() { return used ? used : used = stream->queue; }
+  cl_command_queue queue() {
+    hasNews = true;
+    return stream->queue;
+  }
   void await(const Marker& marker);
   /// Runs on another thread, and later work waits for it. It is told of a fault.
   void onHost(std::function<void(cudaError_t)> task);
@@ -117,8 +119,7 @@ public:
 private:
   void orderAgainstLegacy(bool isLegacy);
 
-  /// Where there is work that is not counted yet.
-  cl_command_queue used = nullptr;
+  bool hasNews = false;
 };
 
 // host_work.cpp

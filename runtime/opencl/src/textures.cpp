@@ -87,11 +87,9 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t* object, const cudaResou
     return fail(cudaErrorInvalidNormSetting);
   if (texture.interpolates && !holdsFloats && !texture.scales)
     return fail(cudaErrorInvalidFilterSetting);
-  bool isCube = resource->resType == cudaResourceTypeArray &&
-                resource->res.array.array->flags & cudaArrayCubemap;
   for (int axis = 0; axis < 3; ++axis) {
     // Wrapping and mirroring need normalized coordinates.
-    cudaTextureAddressMode mode = isCube ? cudaAddressModeClamp : sampling->addressMode[axis];
+    cudaTextureAddressMode mode = sampling->addressMode[axis];
     texture.address[axis] =
         texture.normalized || mode == cudaAddressModeBorder ? mode : cudaAddressModeClamp;
   }

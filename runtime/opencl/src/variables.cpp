@@ -57,6 +57,8 @@ void* assertionAddress() {
 
 cudaError_t copySymbol(const void* symbol, size_t offset, void* other, size_t size,
                        cudaMemcpyKind kind, bool writes, cudaStream_t stream, Timing timing) {
+  if (!size)
+    return deviceFault();
   char* own = nullptr;
   if (cudaError_t error = locate(own, symbol, offset, size, writes))
     return error;

@@ -4,6 +4,13 @@
 #include "../vector_types.h"
 #include "implicit_declarations.h"
 
+// Unrolled, these loops take a GPU's compiler seconds.
+#ifdef __CUDA__
+#define CUCL_ROLLED _Pragma("unroll 1")
+#else
+#define CUCL_ROLLED
+#endif
+
 namespace cucl {
 
 constexpr double rootOfPi = 1.7724538509055160273;
@@ -15,6 +22,7 @@ __host__ __device__ inline double erfcx(double x) {
   }
   // Laplace's continued fraction.
   double tail = x;
+  CUCL_ROLLED
   for (int k = 12; k > 0; --k)
     tail = x + 0.5 * k / tail;
   return 1 / rootOfPi / tail;
@@ -23,6 +31,7 @@ __host__ __device__ inline double erfcx(double x) {
 /// Newton's method on the logarithm, which is nearly a parabola. For 0 < y <= 1/2.
 __host__ __device__ inline double inverseOfTail(double y) {
   double x = ::sqrt(-::log(y));
+  CUCL_ROLLED
   for (int round = 0; round < 8; ++round) {
     double scaled = cucl::erfcx(x);
     x += (x < 25 ? ::log(::erfc(x) / y) : ::log(scaled) - x * x - ::log(y)) * scaled * rootOfPi / 2;
@@ -36,6 +45,7 @@ __host__ __device__ inline double erfinv(double y) {
     return size > 1 ? __builtin_nan("")
                     : ::copysign(size == 1 ? __builtin_inf() : inverseOfTail(1 - size), y);
   double x = y * rootOfPi / 2;
+  CUCL_ROLLED
   for (int round = 0; round < 5; ++round)
     x -= (::erf(x) - y) * ::exp(x * x) * rootOfPi / 2;
   return x;
