@@ -1,13 +1,9 @@
 #include "Steps.h"
 
+#include "cu-rewrite/Support/FolderLock.h"
 #include "cu-rewrite/Support/Json.h"
 
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
-
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 namespace json = llvm::json;
 
@@ -42,16 +38,9 @@ llvm::Error recordCommand(const BuildCommand &Build, const Path &Source,
                      {"output", realPath(Object).string()},
                      {"arguments", Words}};
 
-  // The file is replaced as a whole, so the lock is on its folder.
   Path File = realPath(Build.Record);
   create_directories(File.parent_path());
-  int Lock = open(File.parent_path().c_str(), O_RDONLY | O_CLOEXEC);
-  if (Lock < 0)
-    return llvm::createFileError(displayPath(File), llvm::errnoAsErrorCode());
-  llvm::scope_exit Release([&] { close(Lock); });
-  if (flock(Lock, LOCK_EX) != 0)
-    return llvm::createFileError(displayPath(File), llvm::errnoAsErrorCode());
-
+  Descriptor Lock = lockFolder(File.parent_path());
   auto Entries = readEntries(File);
   if (!Entries)
     return Entries.takeError();

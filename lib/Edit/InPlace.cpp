@@ -1,14 +1,13 @@
 #include "cu-rewrite/Edit/InPlace.h"
 
 #include "cu-rewrite/Support/Cache.h"
-#include "cu-rewrite/Support/Descriptor.h"
+#include "cu-rewrite/Support/FolderLock.h"
 #include "cu-rewrite/Support/Packing.h"
 #include "cu-rewrite/Support/Parallel.h"
 
 #include "llvm/Support/Errno.h"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/xattr.h>
 
@@ -138,13 +137,6 @@ llvm::Error finish(const Path &Root, const Journal &J) {
   return Problems.empty() ? llvm::Error::success() : failure(Problems);
 }
 
-/// Waits for any other writer of this folder.
-Descriptor lock(const Path &Root) {
-  Descriptor Folder(open(Root.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  llvm::sys::RetryAfterSignal(-1, flock, Folder.get(), LOCK_EX);
-  return Folder;
-}
-
 llvm::Error stage(const Path &Root, const Journal &J,
                   const std::map<std::string, FileChange> &Files) {
   if (llvm::Error Error = writeDurably(
@@ -175,7 +167,7 @@ llvm::Error writeInPlace(const Path &Root,
                          StringRef Label) {
   if (Files.empty())
     return llvm::Error::success();
-  Descriptor Folder = lock(Root);
+  Descriptor Folder = lockFolder(Root);
   if (hasInterruptedWrite(Root))
     return failure("another write in " + displayPath(Root) +
                    " was interrupted; run the command again");
@@ -197,7 +189,7 @@ bool hasInterruptedWrite(const Path &Root) {
 
 llvm::Expected<std::optional<std::string>>
 finishInterruptedWrite(const Path &Root) {
-  Descriptor Folder = lock(Root);
+  Descriptor Folder = lockFolder(Root);
   // A draft that was cut short was followed by nothing else.
   undo(Root, llvm::expectedToOptional(readJournal(Root / DraftName))
                  .value_or(Journal()));

@@ -1,5 +1,7 @@
 #include "cu-rewrite/Frontend/SourceLog.h"
 
+#include "cu-rewrite/Support/Installation.h"
+
 #include "clang/Lex/PPCallbacks.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -36,6 +38,11 @@ public:
     if (InUserFile && Reason == EnterFile &&
         SM.getFileEntryRefForID(SM.getFileID(Loc)))
       Log.Files.push_back(SM.getFileID(Loc));
+    // A header of the tool's that a flag includes is entered as the user's.
+    if (Reason == SystemHeaderPragma &&
+        isWithin(pathOf(SM, SM.getFileID(Loc)),
+                 realPath(dataFolder() / "runtime")))
+      llvm::erase(Log.Files, SM.getFileID(Loc));
   }
 
   void SourceRangeSkipped(SourceRange Range, SourceLocation End) override {

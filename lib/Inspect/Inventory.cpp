@@ -1,6 +1,7 @@
 #include "cu-rewrite/Inspect/Inventory.h"
 
 #include "cu-rewrite/Model/CallGraph.h"
+#include "cu-rewrite/Model/Trace.h"
 
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
@@ -170,9 +171,7 @@ private:
                                                : "global";
     Entry.AddressSpace = AddressSpaces.at(Entry.Space);
     Entry.IsDynamic = isDynamicShared(Variable);
-    if (!T->isDependentType() && !T->isIncompleteType() &&
-        T->isConstantSizeType())
-      Entry.Bytes = Context.getTypeSizeInChars(T).getQuantity();
+    Entry.Bytes = sizeInBytes(T, Context);
     if (Annotation)
       Entry.MacroChain = macroChain(*Annotation);
     Found.Variables.insert(std::move(Entry));
