@@ -42,7 +42,9 @@ void holdDevice(bool Hold) {
 void releaseWhenIdle() {
   for (;; std::this_thread::sleep_for(LongestIdle)) {
     std::scoped_lock Hold(Guard);
-    if (!Exiting && Clock::now() - LastCall > LongestIdle) {
+    if (HoldsDevice && !Exiting && Clock::now() - LastCall > LongestIdle) {
+      // A kernel that still runs would share the device with the next program.
+      __real_cudaDeviceSynchronize();
       Interrupted = true;
       holdDevice(false);
     }

@@ -113,6 +113,7 @@ fast:
   sin: native_sin
   sincos: cu_native_sincos
   tan: native_tan
+  tanh: cu_native_tanh
 
 # The result depends on the arguments alone.
 pure:
@@ -126,7 +127,7 @@ pure:
   __powf: native_powr
   __sinf: native_sin
   __tanf: native_tan
-  __tanhf: tanh
+  __tanhf: cu_native_tanh
   __saturatef: cu_saturate
   __fadd_rn: cu_add_rn
   __fsub_rn: cu_sub_rn
@@ -265,6 +266,7 @@ pure:
   __ull2double_rd: convert_double_rtn
   __int2double_rn: convert_double
   __uint2double_rn: convert_double
+  __dp4a: cu_dp4a
   __cucl_half_to_float: cu_half_to_float
   __cucl_half_from_float: cu_half_from_float
   __cucl_half_add: cu_half_add
@@ -426,7 +428,7 @@ instructions:
   "sin.approx.ftz.f32 %0,%1": native_sin
   "cos.approx.f32 %0,%1": native_cos
   "cos.approx.ftz.f32 %0,%1": native_cos
-  "tanh.approx.f32 %0,%1": tanh
+  "tanh.approx.f32 %0,%1": cu_native_tanh
   "membar.cta ": cu_threadfence_block
   "membar.gl ": cu_threadfence
   "membar.sys ": cu_threadfence

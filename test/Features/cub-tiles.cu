@@ -7,7 +7,7 @@
 #include <numeric>
 #include <nvtx3/nvToolsExt.h>
 
-constexpr int Threads = 96, Items = 3, Tile = Threads * Items;
+constexpr int Threads = 64, Items = 3, Tile = Threads * Items;
 using Ints = std::vector<int>;
 
 struct ByTens {

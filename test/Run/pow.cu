@@ -14,6 +14,9 @@ __global__ void raise(float2 *pairs, float *out) {
 int main() {
   std::vector<float2> pairs = {{2, 10}, {-2, 3}, {0, 0}, {1, NAN}, {0, -1}, {-8, 0.5f}, {9, 0.5f}, {7, 1},
                                {1e-42f, 0.5f}, {INFINITY, -1}, {3, 200}, {3, -200}, {0.5f, INFINITY}, {5, 2}};
+  for (float x : {0.0f, 1.0f, 0.5f, 3.0f, 1e-45f, 3e38f, INFINITY, NAN})
+    for (float y : {0.0f, 1.0f, 2.0f, 2.5f, 149.0f, 16777215.0f, 1e20f, INFINITY, NAN})
+      pairs.insert(pairs.end(), {{x, y}, {-x, y}, {x, -y}, {-x, -y}});
   const size_t exact = pairs.size();
   std::mt19937 random;
   std::uniform_real_distribution<float> unit(-1, 1);
@@ -33,7 +36,7 @@ int main() {
     if (std::isnormal(rounded))
       worst = std::fmax(worst, std::fabs(results[i] - wanted) / std::ldexp(1.0, std::ilogb(rounded) - 23));
     if (i < exact && !std::isnormal(rounded))
-      expect("special case", i, std::isnan(rounded) ? std::isnan(results[i]) : results[i] == rounded, true);
+      expect("special case", i, std::isnan(rounded) ? std::isnan(results[i]) : results[i] == rounded && std::signbit(results[i]) == std::signbit(rounded), true);
   }
   printf("worst error: %.2f ulp\n", worst);
   EXPECT(worst <= 4, true);

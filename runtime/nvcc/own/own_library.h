@@ -34,16 +34,6 @@ __device__ inline unsigned __fns(unsigned mask, unsigned base, int offset) {
   return ~0u;
 }
 
-template <class Part> __device__ unsigned dot(unsigned a, unsigned b, unsigned sum) {
-  for (int shift = 0; shift < 32; shift += 8)
-    sum += Part(a >> shift) * Part(b >> shift);
-  return sum;
-}
-__device__ inline int __dp4a(int a, int b, int sum) { return dot<signed char>(a, b, sum); }
-__device__ inline unsigned __dp4a(unsigned a, unsigned b, unsigned sum) {
-  return dot<unsigned char>(a, b, sum);
-}
-
 // The SIMD intrinsics work on the bytes (4) or the halves (2) of a word.
 
 template <class Part> __device__ int saturated(int value) {

@@ -51,9 +51,10 @@ CU_ROUNDED(float, cu_mul_rn, *, "mul.rn.f32", "f")
 // NVIDIA's OpenCL has a slow pow for floats. This is 2^(y log2 x), with the
 // logarithm and the product each kept as the sum of two floats.
 CU_HELPER float cu_pow(float x, float y) {
-  if (!(x >= FLT_MIN && x <= FLT_MAX)) return pow(x, y);
-  int exponent = (as_int(x) - as_int(M_SQRT1_2_F)) >> 23;
-  float f = as_float(as_int(x) - exponent * (1 << 23)) - 1;
+  bool is_tiny = fabs(x) < FLT_MIN;
+  int bits = as_int(fabs(x) * (is_tiny ? 0x1p24f : 1.0f)), exponent = (bits - as_int(M_SQRT1_2_F)) >> 23;
+  float f = as_float(bits - exponent * (1 << 23)) - 1;
+  exponent -= is_tiny ? 24 : 0;
 
   // ln(1 + f) = 2 (u + u^3/3 + u^5/5 + ...) for u = f / (2 + f)
   float r = native_recip(2 + f), u = f * r, u2 = u * u;
@@ -66,12 +67,28 @@ CU_HELPER float cu_pow(float x, float y) {
   low += high - sum;
 
   float whole = rint(y * sum);
-  if (!(fabs(whole) < 126)) return pow(x, y);
   float t = fma(y, low, fma(y, sum, -whole));
   float power = fma(t, fma(t, fma(t, fma(t, fma(t, fma(t, fma(t, 1.5252734e-5f, 1.5403530e-4f), 1.3333558e-3f),
                                             9.6181291e-3f), 5.5504109e-2f), 0.24022651f), M_LN2_F), 1.0f);
-  return as_float(as_int(power) + (int)whole * (1 << 23));
+  // Two steps reach the subnormals.
+  uint steps = as_int(whole + 0x1.8p23f) + 254, first = steps / 2;
+  power = fabs(whole) < 160 ? power * as_float(first << 23 & 0x7f800000) * as_float((steps - first) << 23 & 0x7f800000)
+          : whole < 0 ? 0 : INFINITY;
+  if (x > 0 && x < INFINITY && fabs(y) < INFINITY) return power;
+
+  if (x == 1 || y == 0) return 1;
+  if (isnan(x) || isnan(y)) return x + y;
+  if (isinf(y)) return x == -1 ? 1 : (fabs(x) > 1) == (y > 0) ? INFINITY : 0;
+  if (x == 0 || isinf(x)) power = (x == 0) == (y < 0) ? INFINITY : 0;
+  else if (y != trunc(y)) return NAN;
+  return fabs(y - 2 * trunc(y / 2)) == 1 ? copysign(power, x) : power;
 }
+
+#if CU_NVIDIA && CU_ARCHITECTURE >= 80
+CU_HELPER float cu_native_tanh(float x) { __asm__("tanh.approx.f32 %0, %0;" : "+f"(x)); return x; }
+#else
+CU_HELPER float cu_native_tanh(float x) { return tanh(x); }
+#endif
 
 CU_HELPER float cu_saturate(float x) { return fmin(fmax(x, 0.0f), 1.0f); }
 

@@ -49,3 +49,13 @@ CU_HELPER uint cu_byte_perm(uint low, uint high, uint selector) {
 
   return result;
 }
+
+#if CU_NVIDIA && CU_ARCHITECTURE >= 70
+#define CU_DOT(T, Bytes, types) \
+  CU_HELPER T cu_dp4a(T a, T b, T sum) { __asm__("dp4a." types " %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b)); return sum; }
+#else
+#define CU_DOT(T, Bytes, types) \
+  CU_HELPER T cu_dp4a(T a, T b, T sum) { int4 p = convert_int4(as_##Bytes(a)) * convert_int4(as_##Bytes(b)); return (uint)sum + (p.x + p.y + p.z + p.w); }
+#endif
+CU_DOT(int, char4, "s32.s32")
+CU_DOT(uint, uchar4, "u32.u32")

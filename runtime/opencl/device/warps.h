@@ -45,10 +45,16 @@ CU_HELPER uint cu_match_byte(CU_WARP, uint mask, uint value) {
   return same;
 }
 
-#define CU_REDUCE(T, name, combined)                                                                 \
+#if CU_ARCHITECTURE >= 80
+#define CU_REDUCE_AT_ONCE(operation) if (whole) { __asm__ volatile("redux.sync." operation " %0, %0, -1;" : "+r"(a)); return a; }
+#else
+#define CU_REDUCE_AT_ONCE(operation)
+#endif
+#define CU_REDUCE(T, name, combined, operation)                                                      \
   CU_HELPER T name(CU_WARP, uint mask, T a) {                                                        \
     uint others = cu_ballot(active, lanes, mask, 1), own = a;                                        \
     bool whole = cu_vote(others == ~0u) == ~0u;                                                      \
+    CU_REDUCE_AT_ONCE(operation)                                                                     \
     for (uint step = 1; step < 32; step = whole ? step * 2 : step + 1) {                             \
       T b = cu_shfl_xor(active, lanes, mask, whole ? (uint)a : own, step, 32);                       \
       if (others >> (cu_lane() ^ step) & 1) a = combined;                                            \
@@ -91,7 +97,7 @@ CU_HELPER uint cu_match_any(CU_WARP, uint mask, ulong value) { return cu_lanes_w
 CU_HELPER uint cu_match_any(CU_WARP, uint mask, uint value) { return cu_lanes_with(active, lanes, mask, value, value); }
 CU_HELPER uint cu_match_byte(CU_WARP, uint mask, uint value) { return cu_lanes_with(active, lanes, mask, value, value); }
 
-#define CU_REDUCE(T, name, combined)                                                                 \
+#define CU_REDUCE(T, name, combined, operation)                                                      \
   CU_HELPER T name(CU_WARP, uint mask, T a) {                                                        \
     uint first = cu_publish(active, lanes, a);                                                       \
     for (uint lane = 0; lane < 32; ++lane) {                                                         \
@@ -124,10 +130,11 @@ CU_HELPER uint cu_activemask(CU_WARP) { return cu_ballot(active, lanes, ~0u, 1);
 CU_HELPER int cu_any(CU_WARP, uint mask, int holds) { return cu_ballot(active, lanes, mask, holds) != 0; }
 CU_HELPER int cu_all(CU_WARP, uint mask, int holds) { return cu_ballot(active, lanes, mask, !holds) == 0; }
 
-#define CU_REDUCTIONS(T) \
-  CU_REDUCE(T, cu_reduce_add, (uint)a + b) CU_REDUCE(T, cu_reduce_min, min(a, b)) CU_REDUCE(T, cu_reduce_max, max(a, b))
-CU_REDUCTIONS(int)
-CU_REDUCTIONS(uint)
-CU_REDUCE(uint, cu_reduce_and, a & b)
-CU_REDUCE(uint, cu_reduce_or, a | b)
-CU_REDUCE(uint, cu_reduce_xor, a ^ b)
+#define CU_REDUCTIONS(T, type)                                                                       \
+  CU_REDUCE(T, cu_reduce_add, (uint)a + b, "add." type)                                              \
+  CU_REDUCE(T, cu_reduce_min, min(a, b), "min." type) CU_REDUCE(T, cu_reduce_max, max(a, b), "max." type)
+CU_REDUCTIONS(int, "s32")
+CU_REDUCTIONS(uint, "u32")
+CU_REDUCE(uint, cu_reduce_and, a & b, "and.b32")
+CU_REDUCE(uint, cu_reduce_or, a | b, "or.b32")
+CU_REDUCE(uint, cu_reduce_xor, a ^ b, "xor.b32")

@@ -90,6 +90,16 @@ std::string withLaunchBounds(std::string ptx) {
   return ptx;
 }
 
+/// NVIDIA's compiler keeps subnormals in the native_ functions, at several times their cost.
+std::string withFlushedApproximations(std::string ptx) {
+  for (std::string name : {"ex2", "lg2", "rcp", "div", "sqrt"}) {
+    const std::string plain = name + ".approx.f32";
+    for (size_t at = 0; (at = ptx.find(plain, at)) != std::string::npos;)
+      ptx.replace(at, plain.size(), name + ".approx.ftz.f32");
+  }
+  return ptx;
+}
+
 // An entry is its whole key, the binary's digest, a newline and the binary. Some drivers crash on a
 // damaged binary.
 cl_program load(const fs::path& entry, const std::string& key, const std::string& options) {
@@ -141,6 +151,8 @@ cl_program build(const char* file, const char* source, const std::string& option
           buildLog(program));
   if (device().isNvidia) {
     std::string ptx = withLaunchBounds(withRawPointers(binaryOf(program)));
+    if (options.find("-cl-denorms-are-zero") != std::string::npos)
+      ptx = withFlushedApproximations(ptx);
     clReleaseProgram(std::exchange(program, fromBinary(ptx, options)));
     if (!program)
       fatal(std::string("NVIDIA's driver does not take back its own PTX for ") + file);

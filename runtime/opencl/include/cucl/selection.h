@@ -90,21 +90,24 @@ template <class Keys, class Equal> struct StartsRun {
 
 // reduceRuns gives each run of equal keys its first key and its combined values.
 
-template <class T> struct Run {
-  size_t starts;
+template <class T, class Count = size_t> struct Run {
+  Count starts;
   T value;
 };
 
-template <class T, class Starts, class Values> struct LoadRun {
+template <class R, class Starts, class Values> struct LoadRun {
   Starts starts;
   Values values;
-  __host__ __device__ Run<T> operator()(size_t i) { return {size_t(starts(i)), T(at(values, i))}; }
+  __host__ __device__ R operator()(size_t i) {
+    return {decltype(R::starts)(starts(i)), decltype(R::value)(at(values, i))};
+  }
 };
 
-template <class T, class Operation> struct WithinRun {
+template <class R, class Operation> struct WithinRun {
   Operation operation;
-  __host__ __device__ Run<T> operator()(const Run<T>& a, const Run<T>& b) {
-    return {a.starts + b.starts, b.starts ? b.value : T(operation(a.value, b.value))};
+  __host__ __device__ R operator()(const R& a, const R& b) {
+    return {a.starts + b.starts,
+            b.starts ? b.value : decltype(R::value)(operation(a.value, b.value))};
   }
 };
 
@@ -114,8 +117,8 @@ template <class Keys, class KeysOut, class ValuesOut, class Total> struct StoreR
   ValuesOut valuesOut;
   Total total;
   size_t count;
-  template <class T>
-  __host__ __device__ void operator()(size_t i, const Run<T>& before, const Run<T>& through) const {
+  template <class R>
+  __host__ __device__ void operator()(size_t i, const R& before, const R& through) const {
     if (i == 0 || through.starts != before.starts) {
       at(keysOut, through.starts - 1) = at(keys, i);
       if (i > 0)
@@ -128,15 +131,26 @@ template <class Keys, class KeysOut, class ValuesOut, class Total> struct StoreR
   }
 };
 
+template <class R, class Where, class Starts, class Values, class Operation, class Output>
+__host__ __device__ void scanAs(Where where, size_t count, Starts starts, Values values,
+                                Operation operation, Output store) {
+  scan<R>(where, count, LoadRun<R, Starts, Values>{starts, values}, nullptr,
+          WithinRun<R, Operation>{operation}, store);
+}
+
 template <class T, class Where, class Keys, class Values, class KeysOut, class ValuesOut,
           class Total, class Equal, class Operation>
 __host__ __device__ void reduceRuns(Where where, size_t count, Keys keys, Values values,
                                     KeysOut keysOut, ValuesOut valuesOut, Total total, Equal equal,
                                     Operation operation) {
   setIfEmpty(where, count, total);
-  scan<Run<T>>(where, count, LoadRun<T, StartsRun<Keys, Equal>, Values>{{keys, equal}, values},
-               nullptr, WithinRun<T, Operation>{operation},
-               StoreRun<Keys, KeysOut, ValuesOut, Total>{keys, keysOut, valuesOut, total, count});
+  StartsRun<Keys, Equal> starts{keys, equal};
+  StoreRun<Keys, KeysOut, ValuesOut, Total> store{keys, keysOut, valuesOut, total, count};
+  // A narrow count halves what the threads exchange.
+  if (count == unsigned(count))
+    scanAs<Run<T, unsigned>>(where, count, starts, values, operation, store);
+  else
+    scanAs<Run<T>>(where, count, starts, values, operation, store);
 }
 
 // scanRuns starts a scan anew at each run of equal keys, from `first` if it is exclusive.
@@ -161,9 +175,8 @@ void scanRuns(Where where, size_t count, Keys keys, Values values, Out out, T fi
   // The output may be the keys.
   Buffer<Where, char> starts(where, count);
   forEachIndex(where, count, Assign<char*, StartsRun<Keys, Equal>>{starts.get(), {keys, equal}});
-  scan<Run<T>>(where, count, LoadRun<T, Load<char*>, Values>{{starts.get()}, values}, nullptr,
-               WithinRun<T, Operation>{operation},
-               StoreInRun<T, Out, Operation, IsInclusive>{out, operation, first});
+  scanAs<Run<T>>(where, count, Load<char*>{starts.get()}, values, operation,
+                 StoreInRun<T, Out, Operation, IsInclusive>{out, operation, first});
 }
 
 } // namespace cucl

@@ -93,24 +93,12 @@ public:
     auto drawn = engine() - Engine::min;
     bool isAbove = drawn > range / 2;
     T tail = (isAbove ? range - drawn : drawn) * step + step / 2;
-    return centre + deviation * T(isAbove ? M_SQRT2 : -M_SQRT2) * inverseErfc(2 * tail);
+    return centre + deviation * T(isAbove ? M_SQRT2 : -M_SQRT2) * T(erfcinv(2 * tail));
   }
   __host__ __device__ T mean() const { return centre; }
   __host__ __device__ T stddev() const { return deviation; }
 
 private:
-  __host__ __device__ static T inverseErfc(T y) {
-#ifdef __CUDA_ARCH__
-    return erfcinv(y);
-#else
-    // Newton's method on the logarithm, which is concave.
-    double x = std::sqrt(std::fmax(-std::log(double(y)), 0));
-    for (int round = 0; round < 8; ++round)
-      x += std::log(std::erfc(x) / y) * std::erfc(x) * std::exp(x * x) / M_2_SQRTPI;
-    return T(x);
-#endif
-  }
-
   T centre, deviation;
 };
 
