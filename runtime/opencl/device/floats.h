@@ -4,7 +4,10 @@
 #define CU_MATH(T, one, root_half, rest)                                                                  \
   CU_HELPER T cu_rcp(T x) { return one / x; }                                                        \
   CU_HELPER T cu_div(T x, T y) { return x / y; }                                                     \
-  CU_HELPER T cu_rcbrt(T x) { return one / cbrt(x); }                                                \
+  CU_HELPER T cu_rcbrt(T x) {                                                                        \
+    T r = one / cbrt(x);                                                                             \
+    return isnormal(r) ? fma(fma(-x * r, r * r, one), r / 3, r) : r;                                 \
+  }                                                                                                  \
   CU_HELPER T cu_norm3d(T x, T y, T z) { return hypot(hypot(x, y), z); }                             \
   CU_HELPER T cu_norm4d(T x, T y, T z, T w) { return hypot(hypot(x, y), hypot(z, w)); }              \
   /* A step of Newton's method takes out the roundings of the norm. */                               \

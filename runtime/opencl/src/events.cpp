@@ -43,15 +43,17 @@ public:
     addWords();
   }
 
-  cl_ulong* stamp(cl_command_queue queue) {
+  cl_event stamp(CUevent_st& event, cl_command_queue queue) {
+    takeBack(event);
     if (spare.empty() || spare.front().second.isPending())
       addWords();
-    cl_ulong* word = spare.front().first;
+    event.stamp = spare.front().first;
     spare.pop_front();
     const size_t one = 1;
-    check(clSetKernelArg(kernel, 0, sizeof(void*), static_cast<void*>(&word)));
-    check(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &one, &one, 0, nullptr, nullptr));
-    return word;
+    cl_event done = nullptr;
+    check(clSetKernelArg(kernel, 0, sizeof(void*), static_cast<void*>(&event.stamp)));
+    check(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &one, &one, 0, nullptr, &done));
+    return done;
   }
 
   /// The word of the event's last recording, which may still be on its way.
@@ -146,15 +148,13 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
   cucl::Submission work(stream);
   if (work.error)
     return work.error;
-  if (cucl::isStamped(*event)) {
-    cucl::OnDevice scope(found->device);
-    Stamper::of(found->device).takeBack(*event);
-    event->stamp = Stamper::of(found->device).stamp(work.queue());
-  }
-  // The marker is work that a later wait for the stream must see done.
-  work.queue();
-  work.count();
-  event->marker = found->mark();
+  cucl::OnDevice scope(found->device);
+  // Even a marker is work that a later wait for the stream must see done.
+  cl_command_queue queue = work.queue();
+  unsigned long count = found->submitted + 1;
+  cl_event stamped =
+      cucl::isStamped(*event) ? Stamper::of(found->device).stamp(*event, queue) : nullptr;
+  event->marker = found->mark(count, stamped);
   return cucl::deviceFault();
 }
 

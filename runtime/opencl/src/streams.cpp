@@ -233,19 +233,18 @@ CUstream_st::CUstream_st(cucl::Device& device, unsigned flags)
 
 CUstream_st::~CUstream_st() { clReleaseCommandQueue(queue); }
 
-const cucl::Marker& CUstream_st::mark() {
-  marked = submitted;
-  cl_event event = nullptr;
-  lastMarker = {};
-  if (cl_int status = clEnqueueMarkerWithWaitList(queue, 0, nullptr, &event))
-    cucl::check(status);
-  else
-    lastMarker = {{event, clReleaseEvent}, &device};
+const cucl::Marker& CUstream_st::mark(unsigned long count, cl_event last) {
+  marked = count;
+  if (!last)
+    cucl::check(clEnqueueMarkerWithWaitList(queue, 0, nullptr, &last));
+  lastMarker = last ? cucl::Marker{{last, clReleaseEvent}, &device} : cucl::Marker();
   clFlush(queue);
   return lastMarker;
 }
 
-const cucl::Marker& CUstream_st::tail() { return marked == submitted ? lastMarker : mark(); }
+const cucl::Marker& CUstream_st::tail() {
+  return marked == submitted ? lastMarker : mark(submitted);
+}
 
 cudaError_t CUstream_st::finish() {
   unsigned long count = submitted;

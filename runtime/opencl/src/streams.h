@@ -36,8 +36,9 @@ struct CUstream_st : std::enable_shared_from_this<CUstream_st> {
   bool isIdle() const { return finished >= submitted; }
   /// Stands behind all that was submitted. Needs the lock.
   const cucl::Marker& tail();
-  /// Makes a new tail, with a time of its own.
-  const cucl::Marker& mark();
+  /// Makes a new tail: the event of the last work, or else a marker. `count` was read before
+  /// either went into the queue.
+  const cucl::Marker& mark(unsigned long count, cl_event last = nullptr);
   /// Waits, and reports what went wrong.
   cudaError_t finish();
 
