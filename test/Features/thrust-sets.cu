@@ -15,6 +15,7 @@
 #include <thrust/random.h>
 #include <thrust/set_operations.h>
 #include <thrust/sort.h>
+#include <thrust/swap.h>
 #include <thrust/unique.h>
 
 using namespace thrust::placeholders;
@@ -63,6 +64,13 @@ int main() {
   EXPECT(upTo(out, out.begin() + 5) == Ints({22, 44, 66, 22, 46}), true);
   EXPECT(thrust::unique_by_key(b.begin(), b.end(), a.begin()).second - a.begin(), 167);
   EXPECT(a[100], 100);
+
+  thrust::host_vector<thrust::pair<int, int>> pairs = {{2, 1}, {1, 5}, {1, 4}};
+  thrust::device_vector<thrust::pair<int, int>> moved, sorted = pairs;
+  thrust::sort(sorted.begin(), sorted.end());
+  thrust::swap(moved, sorted);
+  std::sort(pairs.begin(), pairs.end());
+  EXPECT(moved == pairs, true);
 
   thrust::minstd_rand engine;
   engine.discard(9999);

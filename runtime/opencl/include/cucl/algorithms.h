@@ -283,20 +283,25 @@ template <class Iterator, bool IsInclusive> struct StoreScan {
   }
 };
 
+/// `totals` has room for mostBlocks values.
+template <class T, class Input, class Operation, class Output>
+void scanWith(T* totals, OnDevice device, size_t count, Input load, const T* first,
+              Operation operation, Output store) {
+  using Pass = Scan<T, Input, Operation, Output>;
+  Stretches range(count, Pass::tile);
+  Pass pass{range, load, operation, store, totals, true, !!first, first ? *first : T()};
+  if (range.blocks() > 1)
+    device.run(range.blocks() - 1, pass);
+  pass.isFirstPass = false;
+  device.run(range.blocks(), pass);
+}
+
 template <class T, class Input, class Operation, class Output>
 void scan(OnDevice device, size_t count, Input load, const T* first, Operation operation,
           Output store) {
-  using Pass = Scan<T, Input, Operation, Output>;
-  if (!count)
-    return;
-  Stretches range(count, Pass::tile);
-  size_t blocks = range.blocks();
-  Workspace totals(blocks * sizeof(T), device.stream);
-  Pass pass{range, load, operation, store, totals.as<T>(), true, !!first, first ? *first : T()};
-  if (blocks > 1)
-    device.run(blocks - 1, pass);
-  pass.isFirstPass = false;
-  device.run(blocks, pass);
+  if (count)
+    scanWith(Workspace(mostBlocks * sizeof(T), device.stream).as<T>(), device, count, load, first,
+             operation, store);
 }
 
 template <class T, class Input, class Operation, class Output>

@@ -41,7 +41,11 @@ template <class T = void> struct square {
   template <class U> __host__ __device__ U operator()(const U& x) const { return x * x; }
 };
 
+// Here, the standard library's own calls of swap() do not find it.
+namespace unlisted {
 template <class T> __host__ __device__ void swap(T& a, T& b) { cucl::exchange(a, b); }
+} // namespace unlisted
+using namespace unlisted;
 
 template <class T = void> struct logical_not {
   template <class U> __host__ __device__ bool operator()(const U& x) const { return !x; }

@@ -6,9 +6,9 @@
 namespace cucl {
 
 template <class T> __host__ __device__ void exchange(T& a, T& b) {
-  T old = a;
-  a = b;
-  b = old;
+  T old = static_cast<T&&>(a);
+  a = static_cast<T&&>(b);
+  b = static_cast<T&&>(old);
 }
 
 /// Turns a number into bits that have the same order.

@@ -206,7 +206,7 @@ void sortByDigits(OnDevice device, size_t count, Columns<Key, Value> in, Columns
   using Move = MoveByDigit<Key, Value>;
   Stretches range(count, Move::tile, mostBlocks / 2);
   size_t stretches = range.blocks(), tiles = piecesOf(count, Move::tile), none = 0;
-  Workspace coarse(stretches * digits * sizeof(size_t), device.stream);
+  Workspace coarse((stretches * digits + mostBlocks) * sizeof(size_t), device.stream);
   Workspace fine(tiles * digits * sizeof(unsigned), device.stream);
   Places places{coarse.as<size_t>(), fine.as<unsigned>(), unsigned(stretches),
                 unsigned(range.span / Move::tile)};
@@ -216,8 +216,9 @@ void sortByDigits(OnDevice device, size_t count, Columns<Key, Value> in, Columns
     Digit<Key> digit{unsigned(bit), (1u << std::min(endBit - bit, 8)) - 1, descends ? ~0u : 0};
     if (tiles > 1) {
       device.run(stretches, CountDigits<Key, Move::items>{range, from.keys, digit, places});
-      scan(device, stretches * digits, Load<size_t*>{places.ofStretches}, &none, plus<size_t>(),
-           StoreScan<size_t*, false>{places.ofStretches});
+      scanWith(places.ofStretches + stretches * digits, device, stretches * digits,
+               Load<size_t*>{places.ofStretches}, &none, plus<size_t>(),
+               StoreScan<size_t*, false>{places.ofStretches});
     }
     device.run(tiles, Move{{count, Move::tile, tiles}, from, to, digit, places});
   });

@@ -180,6 +180,5 @@ template <class T, class Other> bool operator!=(const device_vector<T>& a, const
 template <class T> bool operator!=(const std::vector<T>& a, const device_vector<T>& b) {
   return b != a;
 }
-template <class T> void swap(device_vector<T>& a, device_vector<T>& b) { a.swap(b); }
 
 } // namespace thrust
