@@ -60,7 +60,7 @@ CU_HELPER float cu_pow(float x, float y) {
   exponent -= is_tiny ? 24 : 0;
 
   // ln(1 + f) = 2 (u + u^3/3 + u^5/5 + ...) for u = f / (2 + f)
-  float r = native_recip(2 + f), u = f * r, u2 = u * u;
+  float r = CU_NVIDIA ? native_recip(2 + f) : 1 / (2 + f), u = f * r, u2 = u * u;
   float rest = r * fma(-u, f, fma(-2.0f, u, f));
   rest = fma(u * u2, fma(u2, fma(u2, fma(u2, fma(u2, 0.0935f, 1.0f / 9), 1.0f / 7), 1.0f / 5), 1.0f / 3), fma(rest, u2, rest));
   const float two_over_ln2 = 0x1.715476p+1f, two_over_ln2_low = 0x1.4ae0cp-25f;

@@ -239,9 +239,9 @@ template <class Key, class Order> struct SplitMerge {
   }
 };
 
-/// Each block gives a tile of the merges of runs of `length`, or with no length sorts its tile.
-/// Only the elements' numbers move in shared memory.
-template <class Key, class Value, class Order> struct MergeTile {
+/// Each block sorts its tile, or gives a tile of the merges of runs of `length`. Only the elements'
+/// numbers move in shared memory.
+template <class Key, class Value, class Order, bool SortsTile> struct MergeTile {
   static constexpr unsigned items = sizeof(Key) <= 8 ? 8 : 4, tile = items * blockSize;
   static constexpr bool stagesKeys = sizeof(Key) <= 16;
   Columns<Key, Value> from, to;
@@ -263,8 +263,12 @@ template <class Key, class Value, class Order> struct MergeTile {
     const Key* keys;
     Sources sources;
     Order order;
+    __device__ unsigned number(unsigned i) const { return SortsTile ? numbers[i] : i; }
     __device__ const Key& key(unsigned i) const {
-      return keys[stagesKeys ? numbers[i] : sources[numbers[i]]];
+      if constexpr (stagesKeys)
+        return keys[number(i)];
+      else
+        return keys[sources[number(i)]];
     }
     __device__ bool operator()(unsigned a, unsigned b) { return order(key(a), key(b)); }
 
@@ -272,17 +276,17 @@ template <class Key, class Value, class Order> struct MergeTile {
                           unsigned short* out) {
       unsigned a = runs.leftAt(position, *this), b = runs.middle + position - a;
       for (unsigned i = position; i < position + size && i < runs.end; ++i)
-        out[i] = numbers[runs.next(a, b, *this)];
+        out[i] = number(runs.next(a, b, *this));
     }
   };
 
   __device__ void operator()() const {
-    __shared__ unsigned short numbers[2][tile];
+    __shared__ unsigned short numbers[1 + SortsTile][tile];
     __shared__ Room<Key, stagesKeys ? tile : 1> staged;
     size_t start = size_t(blockIdx.x) * tile;
     unsigned valid = count - start < tile ? unsigned(count - start) : tile, turn = 0;
     Sources sources{start, start, valid};
-    if (length) {
+    if constexpr (!SortsTile) {
       Runs<size_t> runs = Runs<size_t>::around(start, length, count);
       size_t left = splits[blockIdx.x];
       size_t leftEnd = start + valid == runs.end ? runs.middle : splits[blockIdx.x + 1];
@@ -291,21 +295,22 @@ template <class Key, class Value, class Order> struct MergeTile {
 #pragma unroll
     for (unsigned k = 0; k < items; ++k) {
       unsigned i = k * blockSize + threadIdx.x;
-      numbers[0][i] = i;
+      if constexpr (SortsTile)
+        numbers[0][i] = i;
       if constexpr (stagesKeys)
         staged[i] = from.keys[sources[i < valid ? i : 0]];
     }
     __syncthreads();
 
-    for (unsigned width = length ? tile / 2 : 1; width < tile; width *= 2, turn ^= 1) {
+    for (unsigned width = SortsTile ? 1 : tile / 2; width < tile; width *= 2, turn ^= SortsTile) {
       ByNumber sorted{numbers[turn], from.keys, sources, order};
       if constexpr (stagesKeys)
         sorted.keys = &staged[0];
       unsigned size = 2 * width < items ? 2 * width : items;
       for (unsigned i = threadIdx.x * items; i < (threadIdx.x + 1) * items && i < valid; i += size)
-        sorted.merge(length ? Runs<unsigned>{0, sources.fromLeft, valid}
-                            : Runs<unsigned>::around(i, width, valid),
-                     i, size, numbers[turn ^ 1]);
+        sorted.merge(SortsTile ? Runs<unsigned>::around(i, width, valid)
+                               : Runs<unsigned>{0, sources.fromLeft, valid},
+                     i, size, numbers[turn ^ SortsTile]);
       __syncthreads();
     }
 #pragma unroll
@@ -317,7 +322,7 @@ template <class Key, class Value, class Order> struct MergeTile {
 
 template <class Key, class Value, class Order>
 void sortByMerging(OnDevice device, size_t count, Columns<Key, Value> columns, Order order) {
-  using Merge = MergeTile<Key, Value, Order>;
+  using Merge = MergeTile<Key, Value, Order, false>;
   size_t tile = Merge::tile, tiles = piecesOf(count, tile);
   int passes = 1;
   while (tile << (passes - 1) < count)
@@ -325,10 +330,12 @@ void sortByMerging(OnDevice device, size_t count, Columns<Key, Value> columns, O
   Workspace memory(tiles * sizeof(size_t), device.stream);
   size_t* splits = memory.as<size_t>();
   alternate(device, count, columns, columns, passes, [&](int number, auto from, auto to) {
-    size_t length = number ? tile << (number - 1) : 0;
-    if (length)
-      forEachIndex(device, tiles,
-                   SplitMerge<Key, Order>{from.keys, count, length, tile, splits, order});
+    if (number == 0)
+      return device.run(tiles,
+                        MergeTile<Key, Value, Order, true>{from, to, count, 0, nullptr, order});
+    size_t length = tile << (number - 1);
+    forEachIndex(device, tiles,
+                 SplitMerge<Key, Order>{from.keys, count, length, tile, splits, order});
     device.run(tiles, Merge{from, to, count, length, splits, order});
   });
 }

@@ -49,15 +49,10 @@ using minstd_rand0 = linear_congruential_engine<uint32_t, 16807, 0, 2147483647>;
 using minstd_rand = linear_congruential_engine<uint32_t, 48271, 0, 2147483647>;
 using default_random_engine = minstd_rand;
 
-template <class T = double> class uniform_real_distribution {
+template <class T> class Interval {
 public:
   using result_type = T;
-  __host__ __device__ explicit uniform_real_distribution(T low = 0, T high = 1)
-      : low(low), high(high) {}
-  template <class Engine> __host__ __device__ T operator()(Engine& engine) {
-    T fraction = T(engine() - Engine::min) / (T(Engine::max - Engine::min) + 1);
-    return fraction * (high - low) + low;
-  }
+  __host__ __device__ Interval(T low, T high) : low(low), high(high) {}
   __host__ __device__ T min() const { return low; }
   __host__ __device__ T max() const { return high; }
 
@@ -65,20 +60,22 @@ private:
   T low, high;
 };
 
-template <class T = int> class uniform_int_distribution {
-public:
-  using result_type = T;
-  __host__ __device__ explicit uniform_int_distribution(T low = 0, T high = largest)
-      : low(low), high(high) {}
+template <class T = double> struct uniform_real_distribution : Interval<T> {
+  __host__ __device__ explicit uniform_real_distribution(T low = 0, T high = 1)
+      : Interval<T>(low, high) {}
   template <class Engine> __host__ __device__ T operator()(Engine& engine) {
-    return T(uniform_real_distribution<double>(low, double(high) + 1)(engine));
+    T fraction = T(engine() - Engine::min) / (T(Engine::max - Engine::min) + 1);
+    return fraction * (this->max() - this->min()) + this->min();
   }
-  __host__ __device__ T min() const { return low; }
-  __host__ __device__ T max() const { return high; }
+};
 
-private:
+template <class T = int> struct uniform_int_distribution : Interval<T> {
   static constexpr T largest = std::numeric_limits<T>::max();
-  T low, high;
+  __host__ __device__ explicit uniform_int_distribution(T low = 0, T high = largest)
+      : Interval<T>(low, high) {}
+  template <class Engine> __host__ __device__ T operator()(Engine& engine) {
+    return T(uniform_real_distribution<double>(this->min(), double(this->max()) + 1)(engine));
+  }
 };
 
 template <class T = double> class normal_distribution {
