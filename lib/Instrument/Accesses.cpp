@@ -64,7 +64,10 @@ bool isConstant(const Expr &E) {
 bool isPacked(const Expr &Place) {
   const Expr *E = Place.IgnoreParenImpCasts();
   if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E))
-    return Element->getBase()->IgnoreParenImpCasts()->getType()->isArrayType() &&
+    return Element->getBase()
+               ->IgnoreParenImpCasts()
+               ->getType()
+               ->isArrayType() &&
            isPacked(*Element->getBase());
   const auto *Member = dyn_cast<MemberExpr>(E);
   const auto *Field =

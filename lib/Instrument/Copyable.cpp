@@ -68,7 +68,8 @@ std::optional<Spelled> copyableText(const ForStmt &Loop, const Roots &In,
                           ? In.parent(Loop)
                           : &Loop;
   std::optional<Spelled> Text = F.writtenIn(In.Function, Loop.getSourceRange());
-  if (Functions Seen; !Text || !fitsLambda(&Loop, 0, Seen))
+  if (Functions Seen;
+      !Text || !Loop.getBeginLoc().isFileID() || !fitsLambda(&Loop, 0, Seen))
     return std::nullopt;
   if (Whole != &Loop) {
     auto [File, Offset] = SM.getDecomposedExpansionLoc(Whole->getBeginLoc());

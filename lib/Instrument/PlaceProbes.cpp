@@ -178,11 +178,11 @@ private:
             ""}});
     else if (Loop.First.empty())
       Wrappers.push_back(
-          {{Start, Role::Sweep}, {"CUPROBE_ON_CUDA(" + Rounds + ")(", ")"}});
+          {{Start, Role::Sweep}, {"CUPROBE_ON_CUDA((" + Rounds + "))(", ")"}});
     else
       Wrappers.push_back(
           {{Start, Role::Copies},
-           {formatv("CUPROBE_COPIES({0}, {1}.isGoodFrom({2})){3}", Start.Begin,
+           {formatv("CUPROBE_COPIES({0}, {1}.from({2})){3}", Start.Begin,
                     Rounds, Loop.First,
                     Loop.PragmaLine
                         ? "\n#line " + std::to_string(Loop.PragmaLine) + "\n"

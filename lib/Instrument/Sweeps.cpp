@@ -192,6 +192,20 @@ private:
                             SM.getExpansionLoc(Region.back()->getEndLoc()));
   }
 
+  /// Whether it names a variable that is declared after the test.
+  bool namesLocal(const Stmt *S) const {
+    const auto *Name = dyn_cast_if_present<DeclRefExpr>(S);
+    return Name ? isInRegion(*Name->getDecl())
+                : S && llvm::any_of(S->children(), [&](const Stmt *Child) {
+                    return namesLocal(Child);
+                  });
+  }
+
+  bool namesLocal(QualType T) const {
+    const auto *Deduced = T->getAs<DecltypeType>();
+    return Deduced && namesLocal(Deduced->getUnderlyingExpr());
+  }
+
   bool isBase(const Expr &Base) {
     const Expr *E = Base.IgnoreParenImpCasts();
     if (const auto *Row = dyn_cast<ArraySubscriptExpr>(E))
@@ -226,7 +240,7 @@ private:
              Name->getDecl()->getDeclName() == Variable.getDeclName() &&
              isInRegion(*Name);
     };
-    if (!Group || !Group->isSingleDecl() ||
+    if (!Group || !Group->isSingleDecl() || namesLocal(Variable.getType()) ||
         (MaySkip ? !isa<CompoundStmt>(In.parent(*Group))
                  : In.parent(*Group) !=
                        (Loop ? Loop->getBody() : In.parent(*Region.front()))) ||
@@ -246,7 +260,7 @@ private:
     const Expr *E = Written.IgnoreParens();
     if (isa<IntegerLiteral, UnaryExprOrTypeTraitExpr,
             SubstNonTypeTemplateParmExpr>(E))
-      return Fixed;
+      return namesLocal(E) ? Other : Fixed;
     if (const auto *Name = dyn_cast<DeclRefExpr>(E))
       return isa<EnumConstantDecl>(Name->getDecl()) ? Fixed
              : variableOf(*Name) ? ofVariable(*variableOf(*Name))
@@ -259,7 +273,7 @@ private:
                  : Other;
     if (const auto *Cast = dyn_cast<CastExpr>(E)) {
       Degree Inner = degree(*Cast->getSubExpr());
-      return E->getType()->isFloatingType() ||
+      return E->getType()->isFloatingType() || namesLocal(E->getType()) ||
                      (Inner == Linear && !isWide(E->getType()))
                  ? Other
                  : Inner;
@@ -318,6 +332,10 @@ std::optional<Sweep> inSomeRounds(const ArraySubscriptExpr &Access,
                                   const Roots &In, const Finder &F) {
   // Beside the other probes, a second copy would cost more than the tests.
   if (F.observes())
+    return std::nullopt;
+  // The compiler works this test out.
+  if (isInNamedArray(*Access.getBase()) &&
+      constantOf(*Access.getIdx(), F.File.context()))
     return std::nullopt;
   for (const Stmt *S = &Access, *Above; (Above = In.parent(*S)); S = Above) {
     // In another instance of the template, the text may not compile.

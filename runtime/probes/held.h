@@ -125,16 +125,23 @@ CUPROBE_BOUNDS(inArray, testsIndex)
 CUPROBE_BOUNDS(inSwept, isTranslated ? testsIndex | testsObject : 0)
 CUPROBE_BOUNDS(inArraySwept, isTranslated ? testsIndex : 0)
 
-/// Tests one of several accesses: quickly if there is a flag to clear, and otherwise in full.
+/// What quick tests of several accesses have found.
+struct Verdict {
+  bool areGood = true;
+  /// Some are through pointers into memory, which the compiler will not work out by itself.
+  bool needsRunning = false;
+};
+
+/// Tests one of several accesses: quickly if there is a verdict to add to, and otherwise in full.
 struct Tester {
-  bool* areGood;
+  Verdict* verdict;
 
   template <class T, size_t count, unsigned tests, class Index>
   CUPROBE_METHOD void operator()(const Held<T, count, tests>& held, Index i) const {
-    if (areGood)
-      *areGood &= held.isPlainlyGood(+i);
-    else
-      held.at(+i);
+    if (!verdict)
+      return (void)held.at(+i);
+    verdict->areGood &= held.isPlainlyGood(+i);
+    verdict->needsRunning |= Held<T, count, tests>::hasObject && held.origin.space() != localSpace;
   }
   /// In another instance of a template, the text is a class with its own `[]`.
   template <class Other, class Index>
@@ -143,9 +150,9 @@ struct Tester {
 
 /// Tests the accesses of the next statements, with one branch for all.
 template <class Accesses> CUPROBE_WRAPPER void ahead(const Accesses& test) {
-  bool areGood = true;
-  test(Tester{&areGood});
-  if (__builtin_expect(!areGood, 0))
+  Verdict verdict;
+  test(Tester{&verdict});
+  if (__builtin_expect(!verdict.areGood, 0))
     test(Tester{});
 }
 
@@ -160,15 +167,16 @@ template <class Counter, bool isInclusive, class Limit, class Step, class Access
   /// The counter may step over it, but it needs no division.
   CUPROBE_METHOD Counter end() const { return Counter(limit - !isInclusive); }
 
-  CUPROBE_METHOD bool isGoodFrom(Counter first) const {
-    bool areGood = step > 0;
-    test(Tester{&areGood}, first), test(Tester{&areGood}, end());
-    return areGood | (isInclusive ? Common(first) > Common(limit) : Common(first) >= Common(limit));
+  CUPROBE_METHOD Verdict from(Counter first) const {
+    Verdict verdict{step > 0};
+    test(Tester{&verdict}, first), test(Tester{&verdict}, end());
+    verdict.areGood |= isInclusive ? Common(first) > Common(limit) : Common(first) >= Common(limit);
+    return verdict;
   }
 
   CUPROBE_METHOD Counter operator()(Counter first) const {
     using Distance = std::make_unsigned_t<Common>;
-    if (__builtin_expect(isGoodFrom(first), 1))
+    if (__builtin_expect(from(first).areGood, 1))
       return first;
     Distance rest = step > 0 ? Distance(end() - first) % Distance(step) : Distance(end() - first);
     CUPROBE_ON_DEVICE(_Pragma("unroll 1"))
@@ -184,17 +192,19 @@ CUPROBE_WRAPPER Sweep<Counter, isInclusive, Limit, Step, Accesses> sweep(Limit l
   return {limit, step, test};
 }
 
-/// Runs one of two copies of a loop, of which the first lacks the tests that `isGoodFrom` made.
+/// Runs one of two copies of a loop, of which the first lacks the tests that `Sweep::from` made.
 struct Copies {
-  bool isProven;
+  Verdict verdict;
 
   template <class Loop> CUPROBE_METHOD void operator|(const Loop& loop) const {
-    bool allAre = isProven;
+    bool isProven = verdict.areGood;
 #if defined(__CUDA_ARCH__) && !defined(CUCL_CUDA_VERSION)
-    // A warp that parted would run both copies in turn.
-    allAre = __all_sync(__activemask(), isProven);
+    // A warp that parted would run both copies in turn. But a vote keeps both in the program, where
+    // the second may force a thread's own arrays out of registers.
+    if (verdict.needsRunning)
+      isProven = __all_sync(__activemask(), isProven);
 #endif
-    if (allAre)
+    if (isProven)
       loop(true);
     else
       loop(false);

@@ -170,10 +170,10 @@ struct Races : Shadows {
     } else if (entry.history = looseHistory(address / 4), entry.stride = 2; !entry.history) {
       return 0;
     }
+    unsigned skew = count == 4 ? 0 : unsigned(address) % 4;
     entry.stamp =
         Stamp::of(entry.lastId + 1 + threadRank(), min(phase.barriers(), +Stamp::lastBarrier),
-                  phase.warpBarriers(), slotOf(site),
-                  count == 4 ? 15 : ((1u << count) - 1) << address % 4, access);
+                  phase.warpBarriers(), slotOf(site), ((1u << count) - 1) << skew, access);
     return access & writes ? enterWrite<words>(entry, mayBeRead) : enterRead<words>(entry);
   }
 

@@ -6,13 +6,16 @@
 #include <cassert>
 #include <initializer_list>
 
+#define ONCE(code) do { code } while (0)
+#define FORWARD(code) ONCE(code)
+
 __global__ void guarded(int *values, int rounds, int count, int zero) {
   // CHECK: CUPROBE_COPIES({{.*}}(rounds, 1,
   // CHECK: {{^}}#line [[#@LINE+1]]
 #pragma unroll 2
   for (int i = 0, bits = 0xf; i < rounds; ++i, bits >>= 1)
     if (bits & 1)
-      values[i] = __LINE__ - 15;
+      values[i] = __LINE__ - 18;
   // CHECK: CUPROBE_COPIES({{.*}}(count, 1,
   if (!zero)
     for (int i = 0; i < count; ++i) {
@@ -25,6 +28,12 @@ __global__ void guarded(int *values, int rounds, int count, int zero) {
     values[0] = -1;
 
   // These stay as they are.
+  FORWARD(for (int i = 0; i < count; ++i) if (zero) values[i] = 0;);
+  FORWARD(for (int i = 0; i < count; ++i) values[i] += 0;);
+  for (int i = 0; i < count; ++i) {
+    char own = 0;
+    values[i * sizeof own] += own;
+  }
   for (int i = 0; i < count; ++i)
     if (zero)
       values[i + count / zero] = 0;
