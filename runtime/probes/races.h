@@ -32,7 +32,8 @@ struct Races : Shadows {
   CUPROBE_HOT volatile Block& ownBlock() { return link.state->tables.blocks[blockRank()]; }
 
   /// They are of two threads of this launch, and \p later is the running thread's own.
-  CUPROBE_COLD bool areOrdered(Stamp earlier, Stamp later, bool isShared) {
+  CUPROBE_ON_CUDA(static __noinline__)
+  __device__ bool areOrdered(Stamp earlier, Stamp later, bool isShared) {
     const Tables& tables = link.state->tables;
     if (!(earlier.bytes() & later.bytes()))
       return true;
