@@ -39,6 +39,13 @@
 #define NULL 0
 #endif
 
+// PoCL's compiler crashes on some such functions if they are static.
+#if CU_NVIDIA
+#define CU_NOINLINE static __attribute__((noinline))
+#else
+#define CU_NOINLINE __attribute__((noinline))
+#endif
+
 #define CU_HELPER static inline __attribute__((always_inline, overloadable))
 
 // clang-format off

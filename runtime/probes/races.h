@@ -32,8 +32,7 @@ struct Races : Shadows {
   CUPROBE_HOT volatile Block& ownBlock() { return link.state->tables.blocks[blockRank()]; }
 
   /// They are of two threads of this launch, and \p later is the running thread's own.
-  CUPROBE_ON_CUDA(static __noinline__)
-  __device__ bool areOrdered(Stamp earlier, Stamp later, bool isShared) {
+  CUPROBE_COLD bool areOrdered(Stamp earlier, Stamp later, bool isShared) {
     const Tables& tables = link.state->tables;
     if (!(earlier.bytes() & later.bytes()))
       return true;
@@ -182,7 +181,7 @@ struct Races : Shadows {
                                 unsigned access, bool isShared) {
     Address rival = 0;
     CUPROBE_ROLLED for (unsigned done = 0, count; done < width && !rival; done += count) {
-      count = min(width - done, unsigned(4 - (address + done) % 4));
+      count = bytesInWord(address + done, done, width);
       rival = enter<1>(site, address + done, mayBeRead, count, access, isShared);
     }
     return rival;

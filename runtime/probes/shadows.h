@@ -5,6 +5,12 @@
 
 namespace cuprobe {
 
+/// How much of an access lies in the word at \p place, which is \p done bytes into it. For sm_90,
+/// ptxas 13.0 loses the sign in min(width - done, ...) once it learns that `width` is a constant.
+__device__ inline unsigned bytesInWord(Address place, unsigned done, unsigned width) {
+  return min(width, done + (unsigned(~place) % 4 + 1)) - done;
+}
+
 namespace {
 
 struct Shadows : Objects {
@@ -49,7 +55,7 @@ struct Shadows : Objects {
     bool isDefined = !(access & reads);
     for (unsigned done = 0, count; done < width; done += count) {
       Address place = isShared ? (offset + done) % sharedWindow : offset + done;
-      count = min(width - done, unsigned(4 - place % 4));
+      count = bytesInWord(place, done, width);
       unsigned mask = ((1u << count) - 1) << place % 32;
       unsigned known = *(volatile unsigned*)&written[place / 32] & mask;
       // A new allocation is all zeros, so anything else in it was written.

@@ -57,7 +57,7 @@ public:
 
   void print(const Function &F) {
     std::string Prefix = F.IsKernel      ? "__kernel "
-                         : F.NeverInline ? "__attribute__((noinline)) "
+                         : F.NeverInline ? "CU_NOINLINE "
                          : F.AlwaysInline
                              ? "static inline __attribute__((always_inline)) "
                          : F.IsInline ? "static inline "
