@@ -60,6 +60,7 @@ int main() {
   auto middle = std::stable_partition(x.begin(), x.end(), [](int v) { return v % 3 == 1; });
   EXPECT(thrust::stable_partition(out.begin(), out.end(), _1 % 3 == 1) - out.begin(), middle - x.begin());
   EXPECT(upTo(out, out.end()) == x, true);
+  EXPECT(thrust::partition_point(out.begin(), out.end(), _1 % 3 == 1) - out.begin(), middle - x.begin());
   thrust::inclusive_scan_by_key(b.begin(), b.begin() + 5, a.begin() + 100, thrust::make_transform_output_iterator(out.begin(), _1 * 2));
   EXPECT(upTo(out, out.begin() + 5) == Ints({22, 44, 66, 22, 46}), true);
   EXPECT(thrust::unique_by_key(b.begin(), b.end(), a.begin()).second - a.begin(), 167);

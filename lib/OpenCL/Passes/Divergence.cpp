@@ -3,12 +3,10 @@
 namespace curewrite::opencl {
 
 Divergence::Divergence(const Module &M) : Addresses(M) {
+  for (const Variable *V : Addresses.exposed())
+    if (V->Kept == Storage::Private && !V->Ty->innermostElement().Const)
+      Values.insert(V);
   for (Function *F : M.Functions) {
-    forEachAddressTaken(F->Body, [&](Variable &V) {
-      if (V.Kept == Storage::Private && Addresses.isExposed(V) &&
-          !V.Ty->innermostElement().Const)
-        Values.insert(&V);
-    });
     forEachStmt(F->Body, [&](Stmt &S) { separateCounter(S); });
     if (!F->IsKernel)
       continue;

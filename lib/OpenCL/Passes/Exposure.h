@@ -13,6 +13,7 @@ public:
   /// Callees must come before their callers.
   explicit Exposure(const Module &M);
 
+  const llvm::DenseSet<const Variable *> &exposed() const { return Exposed; }
   bool isExposed(const Variable &V) const { return Exposed.contains(&V); }
   /// Whether \p Pointer always points into a private variable that is not
   /// exposed, and that a call's argument names.

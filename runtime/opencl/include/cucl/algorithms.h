@@ -323,6 +323,24 @@ __host__ __device__ auto applied(Function& function, Values&... values) {
 template <class Function, class... Values>
 using ResultOf = decltype(applied(std::declval<Function&>(), std::declval<Values&>()...));
 
+/// Where a value belongs in a sorted range: before its equals, or after them.
+template <class In, class Order, bool IsUpper> struct Bound {
+  In in;
+  size_t count;
+  Order order;
+  template <class T> __host__ __device__ size_t operator()(const T& value) {
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+      size_t middle = (low + high) / 2;
+      if (IsUpper ? !order(value, at(in, middle)) : order(at(in, middle), value))
+        low = middle + 1;
+      else
+        high = middle;
+    }
+    return low;
+  }
+};
+
 template <class T> struct Repeated {
   T value;
   __host__ __device__ const T& operator[](size_t) const { return value; }

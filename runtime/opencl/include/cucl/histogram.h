@@ -26,15 +26,7 @@ template <class Level> struct BoundedBins {
   const Level* bounds;
   int count;
   __device__ int operator()(Level sample) const {
-    int low = 0;
-    for (int high = count + 1; low < high;) {
-      int middle = (low + high) / 2;
-      if (sample < bounds[middle])
-        high = middle;
-      else
-        low = middle + 1;
-    }
-    return low - 1;
+    return int(Bound<const Level*, less<>, true>{bounds, size_t(count) + 1, {}}(sample)) - 1;
   }
 };
 

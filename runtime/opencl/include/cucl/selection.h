@@ -76,8 +76,7 @@ __host__ __device__ void divide(Where where, size_t count, From from, Chosen cho
 template <class Iterator, class Test> struct Passes {
   Iterator first;
   Test test;
-  bool wanted = true;
-  __host__ __device__ size_t operator()(size_t i) { return bool(test(at(first, i))) == wanted; }
+  __host__ __device__ size_t operator()(size_t i) { return bool(test(at(first, i))); }
 };
 
 template <class Keys, class Equal> struct StartsRun {

@@ -328,7 +328,7 @@ template <class W, class In, class Test> In find_if(W where, In first, In last, 
   return first + firstIndex(where, last - first, Passes<In, Test>{first, test});
 }
 template <class W, class In, class Test> In find_if_not(W where, In first, In last, Test test) {
-  return first + firstIndex(where, last - first, Passes<In, Test>{first, test, false});
+  return range::find_if(where, first, last, thrust::not_fn(test));
 }
 template <class W, class A, class B, class Equal = equal_to<>>
 thrust::pair<A, B> mismatch(W where, A first, A last, B second, Equal equal = {}) {

@@ -44,22 +44,6 @@ void sort(W where, Keys first, Keys last, Order order = {}) {
   range::sort_by_key(where, first, last, (NoValue*)nullptr, order);
 }
 
-template <class In, class Order, bool IsUpper> struct Bound {
-  In in;
-  size_t count;
-  Order order;
-  template <class T> __host__ __device__ size_t operator()(const T& value) {
-    size_t low = 0;
-    for (size_t high = count; low < high;) {
-      size_t middle = (low + high) / 2;
-      if (IsUpper ? !order(value, at(in, middle)) : order(at(in, middle), value))
-        low = middle + 1;
-      else
-        high = middle;
-    }
-    return low;
-  }
-};
 template <class W, class In, class Wanted, class Out, class Order = less<>>
 Out lower_bound(W where, In first, In last, Wanted wanted, Wanted end, Out out, Order order = {}) {
   return range::transform(where, wanted, end, out,
